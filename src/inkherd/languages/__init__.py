@@ -1,0 +1,31 @@
+"""The languages that inkherd collects. Every folder here is one."""
+
+from collections.abc import Iterable, Mapping
+from functools import cache
+from importlib import import_module
+from pkgutil import iter_modules
+
+from inkherd.errors import InkherdError
+from inkherd.languages.language import Language
+
+__all__ = ["Language", "choose", "find", "known"]
+
+
+@cache
+def known() -> Mapping[str, Language]:
+    """Every language, by tag."""
+    folders = (import_module(f"{__name__}.{module.name}") for module in iter_modules(__path__) if module.ispkg)
+    return {folder.LANGUAGE.tag: folder.LANGUAGE for folder in folders}
+
+
+def find(name: str) -> Language:
+    """The language with this tag, alias or name, in any letter case."""
+    for language in known().values():
+        if name.casefold() in map(str.casefold, (language.tag, language.name, *language.aliases)):
+            return language
+    raise InkherdError(f'Unknown language "{name}": choose from {", ".join(known())}.')
+
+
+def choose(names: Iterable[str]) -> tuple[Language, ...]:
+    """The named languages, or all of them when none is named."""
+    return tuple(dict.fromkeys(map(find, names))) or tuple(known().values())
