@@ -1,0 +1,47 @@
+"""The links of sitemaps and feeds.
+
+Real ones are often cut short or not well formed, and a sitemap can be large, so they are scanned and no tree is built.
+"""
+
+import re
+from collections.abc import Iterator
+
+from inkherd.analysis.html import collapse, unescape
+from inkherd.analysis.links import resolved
+from inkherd.model import Link, LinkKind
+
+MAX_LISTED = 50_000
+"""The most that the sitemap protocol allows in one file."""
+
+_CONTENT = r"\s*+(?:<!\[CDATA\[([^\]<]*+(?:\](?!\]>)[^\]<]*+)*+)|([^<]*+))"
+# Pictures and videos have a `loc` too, in namespaces of their own.
+_LOCATION = re.compile(rf"<(?:(?!image|video)\w{{1,20}}:)?loc>{_CONTENT}")
+_ENTRY = re.compile(r"<(?:item|entry)[\s>]")
+_TITLE = re.compile(rf"<title(?:\s[^<>]*+)?>{_CONTENT}")
+_LINK = re.compile(rf"<link>{_CONTENT}")
+_PERMALINK = re.compile(rf"""<guid(?:\s+isPermaLink=["']true["'])?>(?=\s*+(?:<!\[CDATA\[)?http){_CONTENT}""")
+_ATOM_LINK = re.compile(r"""<link\s(?![^<>]*\brel=["'](?!alternate))[^<>]*?\bhref=(?:"([^"<]*+)|'([^'<]*+))""")
+
+
+def sitemap_links(text: str, url: str, *, nested: bool) -> tuple[Link, ...]:
+    """The pages of a sitemap, or with `nested` the sitemaps of a sitemap index."""
+    kind: LinkKind = "listing" if nested else "anchor"
+    written = ((_value(found), "", kind) for found in _LOCATION.finditer(text))
+    return resolved(written, base=url, own_url=url, limit=MAX_LISTED)
+
+
+def feed_links(text: str, url: str) -> tuple[Link, ...]:
+    """The entries of an RSS or Atom feed, each with its title."""
+    return resolved(_entries(text), base=url, own_url=url, limit=MAX_LISTED)
+
+
+def _entries(text: str) -> Iterator[tuple[str, str, LinkKind]]:
+    for entry in _ENTRY.split(text, MAX_LISTED)[1:]:
+        if link := _LINK.search(entry) or _ATOM_LINK.search(entry) or _PERMALINK.search(entry):
+            title = _TITLE.search(entry)
+            yield _value(link), _value(title) if title else "", "anchor"
+
+
+def _value(found: re.Match[str]) -> str:
+    # XML has no entity without its semicolon: in `?a=1&copy=2` nothing is escaped.
+    return collapse(re.sub(r"&#?\w{1,31};", lambda entity: unescape(entity[0]), found[1] or found[2] or ""))

@@ -1,0 +1,82 @@
+"""What a page says about itself: its title, its site's name and its date."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from datetime import date
+
+from inkherd.analysis.html import Document, collapse
+from inkherd.analysis.outline import Outline
+from inkherd.analysis.refusals import ROBOT_NAMES
+
+MAX_TITLE = 500
+
+_SITE_NAMES = ("og:site_name", "sitename", "application-name")
+_TITLES = ("og:title", "articletitle", "dc.title", "twitter:title")
+# `pubdate` and `articletitle` are required of Chinese government sites.
+_DATES = (
+    *("article:published_time", "datepublished", "pubdate", "publishdate", "publish_date", "firstpublishedtime"),
+    *("og:published_time", "dc.date.issued", "dcterms.issued", "dcterms.created", "dc.date", "date"),
+)
+_LINKED_DATA_DATE = re.compile(r'"datePublished"\s{0,9}:\s{0,9}"([^"]{8,40})')
+# Year first, with the same sign twice or with words for year and month between; `\d` takes the digits of any script.
+_DATE = re.compile(
+    r"(?<!\d)(\d{4})(?:([-/.])(\d\d?)\2|\s?[^\d\x00-\x7f][^\d!-~]{0,15}(\d\d?)\s?[^\d\x00-\x7f][^\d!-~]{0,15})(\d\d?)(?!\d)"
+)
+_DATE_LINE = 160
+_SENTENCE_END = tuple("。！？.!?᠃")
+
+
+def meta_of(document: Document) -> dict[str, str]:
+    """The contents of the meta elements, by name in lower case. Robots directives add up; else the first counts."""
+    meta: dict[str, str] = {}
+    for element in document.iter_elements("meta"):
+        if content := element.attr("content"):
+            name = (element.attr("name") or element.attr("property") or element.attr("itemprop") or "").strip().lower()
+            if name in ROBOT_NAMES:
+                meta["robots"] = f"{meta.get('robots', '')[-MAX_TITLE:]}\n{content}"
+            else:
+                meta.setdefault(name, content)
+    return meta
+
+
+def site_name(meta: dict[str, str]) -> str:
+    return _first(meta, _SITE_NAMES)
+
+
+def stated_title(document: Document, meta: dict[str, str]) -> str:
+    """The title that the page's head gives, which often has the site's name in it, or nothing else."""
+    if title := _first(meta, _TITLES):
+        return title
+    element = document.select_one("title:not(svg title)")
+    return collapse(element.text)[:MAX_TITLE] if element else ""
+
+
+def stated_date(document: Document, meta: dict[str, str], outline: Outline, nearby: Sequence[int]) -> str | None:
+    """The date of publication, from the markup or else from a short line among those numbered in `nearby`."""
+    for text in _date_texts(document, meta, outline, nearby):
+        if found := _DATE.search(text):
+            with suppress(ValueError):
+                day = date(int(found[1]), int(found[3] or found[4]), int(found[5]))
+                # An earlier date is the text's subject, or a clock that was never set.
+                if 1990 <= day.year < 2100:
+                    return day.isoformat()
+    return None
+
+
+def _date_texts(document: Document, meta: dict[str, str], outline: Outline, nearby: Sequence[int]) -> Iterator[str]:
+    yield from (meta[name][:_DATE_LINE] for name in _DATES if name in meta)
+    for element in document.select("script[type*=json], time[pubdate], [itemprop=datePublished], time.published")[:20]:
+        if element.tag == "script":
+            yield from _LINKED_DATA_DATE.findall(element.text)
+        else:
+            yield (element.attr("datetime") or element.attr("content") or element.text)[:_DATE_LINE]
+    for number in nearby:
+        line, box = outline.lines[number], outline.owners[number]
+        if len(line) <= _DATE_LINE and box.tag != "li" and not line.endswith(_SENTENCE_END):
+            time = next(box.element.iter_elements("time"), None) if box.end - box.start == 1 else None
+            yield (time and time.attr("datetime")) or line
+
+
+def _first(meta: dict[str, str], names: Iterable[str]) -> str:
+    return next((collapse(meta[name])[:MAX_TITLE] for name in names if name in meta), "")
