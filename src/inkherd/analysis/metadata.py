@@ -1,11 +1,13 @@
 """What a page says about itself: its title, its site's name and its date."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import date
+from itertools import chain
 
 from inkherd.analysis.html import Document, collapse
+from inkherd.analysis.main_text import MainText
 from inkherd.analysis.outline import Outline
 from inkherd.analysis.refusals import ROBOT_NAMES
 
@@ -52,9 +54,9 @@ def stated_title(document: Document, meta: dict[str, str]) -> str:
     return collapse(element.text)[:MAX_TITLE] if element else ""
 
 
-def stated_date(document: Document, meta: dict[str, str], outline: Outline, nearby: Sequence[int]) -> str | None:
-    """The date of publication, from the markup or else from a short line among those numbered in `nearby`."""
-    for text in _date_texts(document, meta, outline, nearby):
+def stated_date(document: Document, meta: dict[str, str], outline: Outline, main: MainText) -> str | None:
+    """The date of publication, from the markup or else from a short line at the head or the foot of the text."""
+    for text in _date_texts(document, meta, outline, main):
         if found := _DATE.search(text):
             with suppress(ValueError):
                 day = date(int(found[1]), int(found[3] or found[4]), int(found[5]))
@@ -64,18 +66,27 @@ def stated_date(document: Document, meta: dict[str, str], outline: Outline, near
     return None
 
 
-def _date_texts(document: Document, meta: dict[str, str], outline: Outline, nearby: Sequence[int]) -> Iterator[str]:
+def _date_texts(document: Document, meta: dict[str, str], outline: Outline, main: MainText) -> Iterator[str]:
     yield from (meta[name][:_DATE_LINE] for name in _DATES if name in meta)
     for element in document.select("script[type*=json], time[pubdate], [itemprop=datePublished], time.published")[:20]:
         if element.tag == "script":
             yield from _LINKED_DATA_DATE.findall(element.text)
         else:
             yield (element.attr("datetime") or element.attr("content") or element.text)[:_DATE_LINE]
-    for number in nearby:
+    first, last = main.numbers[0], main.numbers[-1]
+    top = max(first - 3 if main.headline is None else main.headline - 1, 0)
+    foot = range(last, min(last + 3, len(outline.lines)))
+    for number in chain(range(top, min(top + 12, first + 3, last)), foot):
         line, box = outline.lines[number], outline.owners[number]
-        if len(line) <= _DATE_LINE and box.tag != "li" and not line.endswith(_SENTENCE_END):
+        if len(line) <= _DATE_LINE and number != main.headline and _is_dateline(outline, number):
             time = next(box.element.iter_elements("time"), None) if box.end - box.start == 1 else None
             yield (time and time.attr("datetime")) or line
+
+
+def _is_dateline(outline: Outline, number: int) -> bool:
+    """A date in a sentence, or beside a link to another article, is not this page's."""
+    line = outline.lines[number]
+    return 2 * outline.linked[number] < len(line) and not line.endswith(_SENTENCE_END)
 
 
 def _first(meta: dict[str, str], names: Iterable[str]) -> str:

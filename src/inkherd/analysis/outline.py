@@ -3,6 +3,9 @@
 from dataclasses import dataclass, field
 
 from inkherd.analysis.html import Document, Element, Text, collapse
+from inkherd.analysis.roles import Role, role_of
+
+HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 
 _BLOCKS = frozenset({
     "address", "article", "aside", "blockquote", "caption", "center", "dd", "details", "dialog", "dir", "div", "dl",
@@ -33,6 +36,7 @@ class Box:
     parent: "Box | None"
     start: int
     end: int = 0
+    role: Role = Role.PLAIN
 
 
 @dataclass(slots=True)
@@ -43,7 +47,7 @@ class Outline:
     linked: list[int] = field(default_factory=list)
     """How many of each line's characters lie in links."""
     owners: list[Box] = field(default_factory=list)
-    """The innermost box of each line."""
+    """The innermost box of each line. A list item that is only a link has no box of its own."""
     boxes: list[Box] = field(default_factory=list)
     """Each box after all those inside it."""
 
@@ -75,14 +79,27 @@ def _add_box(outline: Outline, element: Element, tag: str, parent: Box | None, i
                     break
                 if parts:
                     _end_line(outline, box, parts, link_parts)
-                _add_box(outline, node, name, box, linked)
+                if name != "li" or not _add_menu_item(outline, node, box):
+                    _add_box(outline, node, name, box, linked)
         else:
             pending.pop()
     if parts:
         _end_line(outline, box, parts, link_parts)
     box.end = len(outline.lines)
     if box.end > box.start:
+        box.role = role_of(element, tag)
         outline.boxes.append(box)
+
+
+def _add_menu_item(outline: Outline, item: Element, box: Box) -> bool:
+    """A short cut for an item that is one link and no more, as most of the elements of most pages are."""
+    if len(item) != 1 or type(link := item[0]) is not Element or link.tag != "a" or link.attr("href") is None:
+        return False
+    if line := collapse(link.text):
+        outline.lines.append(line)
+        outline.linked.append(len(line))
+        outline.owners.append(box)
+    return True
 
 
 def _end_line(outline: Outline, box: Box, parts: list[str], link_parts: list[str]) -> None:

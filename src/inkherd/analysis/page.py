@@ -8,7 +8,7 @@ from typing import Literal
 from inkherd.analysis import formats, html, listings, metadata, refusals
 from inkherd.analysis.filings import filings_in
 from inkherd.analysis.links import entrances, links_of
-from inkherd.analysis.main_text import main_lines
+from inkherd.analysis.main_text import main_text_of
 from inkherd.analysis.outline import outline_of
 from inkherd.analysis.styling import styling_of
 from inkherd.languages.reading import DEFAULT_THRESHOLD, Styling, convert, read
@@ -121,20 +121,29 @@ def _html_content(document: html.Document, url: str) -> _Content:
     meta = metadata.meta_of(document)
     title = metadata.stated_title(document, meta)
     outline = outline_of(document)
-    main = main_lines(outline)
-    if wall := refusals.wall(document, outline, title, has_text=bool(main)):
+    main = main_text_of(outline, title)
+    if wall := refusals.wall(document, outline, title, has_text=main is not None):
         return _Content("other", [], title=title, refusal=wall)
     kind: PageKind = "article" if main else "index"
-    if targets and sum(map(len, outline.lines)) <= _ENTRANCE_TEXT:
-        kind = "entrance" if sum(link.kind == "anchor" for link in links) <= _ENTRANCE_LINKS else kind
+    lines, date = outline.lines, None
+    if targets and sum(map(len, lines)) <= _ENTRANCE_TEXT and _few_anchors(links):
+        kind = "entrance"
+    elif main:
+        date = metadata.stated_date(document, meta, outline, main)
+        title = title if main.headline is None else lines[main.headline]
+        lines = [lines[number] for number in main.numbers]
     return _Content(
         kind,
-        [outline.lines[number] for number in main] if kind == "article" else outline.lines,
+        lines,
         visible=outline.lines,
         title=title,
         site_name=metadata.site_name(meta),
-        date=metadata.stated_date(document, meta, outline, main[:3]) if kind == "article" else None,
+        date=date,
         links=links,
         robots=meta.get("robots", ""),
         styling=partial(styling_of, document),
     )
+
+
+def _few_anchors(links: tuple[Link, ...]) -> bool:
+    return sum(link.kind == "anchor" for link in links) <= _ENTRANCE_LINKS
