@@ -71,3 +71,71 @@ class Page:
     """Each URL once, without those marked nofollow."""
     refusal: str | None = None
     """Why no collection may keep the page, whatever it collects: `noindex`, `not-text`, `login`, `captcha`..."""
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    """A stored page with a main text of its own: the lines that its site repeats are gone."""
+
+    id: int
+    url: str
+    site: str
+    language: str
+    encoding: str
+    confidence: float
+    shares: Mapping[str, float]
+    title: str
+    date: str | None
+    text: str
+    original_text: str | None
+    topics: tuple[str, ...]
+    """The user's correction if there is one, else the model's subjects."""
+    scores: Mapping[str, float]
+    fetched_at: float
+    digest: str
+    """SHA-256 of the captured bytes, in hex."""
+    duplicate_of: int | None
+    """The id of the document that stands for this one's set of near-duplicates; None for that one itself."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Selection:
+    """Which documents to read. An empty field selects all."""
+
+    languages: tuple[str, ...] = ()
+    topics: tuple[str, ...] = ()
+    sites: tuple[str, ...] = ()
+    """Roots, as `Site.url` gives them."""
+    since: str | None = None
+    until: str | None = None
+    """YYYY-MM-DD, inclusive: the page's stated date, or else the day it was fetched."""
+    min_confidence: float = 0.0
+    duplicates: bool = False
+    """Every copy, not one of each set."""
+    unknown_legacy: bool = False
+    """Also pages that have no Unicode text."""
+
+
+@dataclass(frozen=True, slots=True)
+class Site:
+    """A host and path prefix that is in one language, and what its stored pages say of it."""
+
+    url: str
+    language: str
+    name: str = ""
+    encodings: tuple[str, ...] = ()
+    confidence: float = 0.0
+    samples: tuple[str, ...] = ()
+    pages: int = 0
+    documents: int = 0
+    characters: int = 0
+    topics: Mapping[str, int] = field(default_factory=dict)
+    """Documents by subject, commonest first."""
+    filings: tuple[str, ...] = ()
+    first_seen: float | None = None
+    last_seen: float | None = None
+    found_by: str | None = None
+    """`seed`, a source of leads, or the URL of the page that linked to it."""
+    address: str | None = None
+    reachable: bool | None = None
+    """Whether its host answered when last asked; None if it never was."""

@@ -35,6 +35,16 @@ def normalise(url: str) -> str | None:
         return None
 
 
+def join(base: str, href: str) -> str | None:
+    """An http(s) URL exactly as a server spelt it, session id and all; else None."""
+    try:
+        target = can_ada.parse(base) + href
+    except (ValueError, TypeError):
+        return None
+    target.username = target.password = target.hash = ""
+    return target.href if target.protocol in ("http:", "https:") else None
+
+
 def resolver(base: str, codec: str = "utf-8") -> Callable[[str], str | None]:
     """A function that turns the hrefs of one page into normalised URLs, or None.
 
@@ -73,6 +83,11 @@ def origin_of(url: str) -> str:
 def host_of(url: str) -> str:
     """Host and port of a normalised URL: the unit of politeness. Empty for a local file."""
     return url.split("/", 3)[2] if url.startswith("http") else ""
+
+
+def bare(url: str) -> str:
+    """A URL without its scheme and `www.`, which rarely tell two sites apart."""
+    return url.partition("://")[2].removeprefix("www.")
 
 
 def hostname(url: str) -> str:

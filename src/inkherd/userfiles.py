@@ -25,7 +25,7 @@ class Row(NamedTuple):
 
 def decode(data: bytes) -> str:
     """Text as a browser in China would read it: by its byte-order mark, else UTF-8, else by content."""
-    return data.decode(detect(data, Detection(tld="cn")).codec or "utf-8")
+    return data.decode(detect(data, Detection(tld="cn")).codec or "utf-8").removeprefix("\N{BYTE ORDER MARK}")
 
 
 def read_bytes(path: Path) -> bytes:

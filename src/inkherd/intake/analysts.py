@@ -1,0 +1,155 @@
+"""Run `analyse` here while one core is enough, on several when it is not, and apart for a page that once killed us."""
+
+import mmap
+import signal
+import time
+from collections import deque
+from concurrent.futures import BrokenExecutor, Future
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any, Generic, Self, TypeVar
+
+from inkherd.analysis import Settings, analyse
+from inkherd.model import Capture, Page
+
+MARKER_NAME = "analysing"
+MARKER_BYTES = 4096
+PATIENCE_SECONDS = 30
+"""How long a page may take in a process of its own before it is set aside."""
+BUSY_SECONDS = 10
+"""Starting workers costs about a second each, so one core must have been full for this long."""
+BUSY_SHARE = 0.9
+BATCH = 16
+
+Ticket = TypeVar("Ticket")
+_worker_settings: list[Settings] = []
+
+
+class Analysts(Generic[Ticket]):
+    """Gives the same pages however many processes work. `workers` is the most to use; None means every core.
+
+    While a page is analysed here, its URL stands in a mapped file, which outlives a crash or a kill.
+    """
+
+    def __init__(self, folder: Path, settings: Settings, *, workers: int | None = None) -> None:
+        self._settings = settings
+        self._workers = workers
+        self._resources = ExitStack()
+        path = folder / MARKER_NAME
+        self._suspect = path.read_bytes().partition(b"\0")[0] if path.exists() else b""
+        path.write_bytes(self._suspect.ljust(MARKER_BYTES, b"\0"))
+        with path.open("r+b") as file:
+            self._marker = self._resources.enter_context(mmap.mmap(file.fileno(), MARKER_BYTES))
+        self._pool: Any = None
+        self._since = (time.monotonic(), time.process_time())
+        self._waiting: list[tuple[Ticket, Capture]] = []
+        self._sent: deque[tuple[list[tuple[Ticket, Capture]], Future[list[Page]], float]] = deque()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._close_pool()
+        self._resources.close()
+
+    def __len__(self) -> int:
+        return len(self._waiting) + sum(len(batch) for batch, _, _ in self._sent)
+
+    def submit(self, ticket: Ticket, capture: Capture) -> None:
+        self._waiting.append((ticket, capture))
+
+    def finished(self, *, wait: bool = False) -> list[tuple[Ticket, Page]]:
+        """The pages that are ready, in the order submitted. With `wait`, at least one batch if any is pending."""
+        waiting, self._waiting = self._waiting, []
+        if not self._spread():
+            return [(ticket, self._here(capture)) for ticket, capture in waiting]
+        for start in range(0, len(waiting), BATCH):
+            batch = waiting[start : start + BATCH]
+            self._sent.append((batch, self._send([capture for _, capture in batch]), time.monotonic()))
+        done: list[tuple[Ticket, Page]] = []
+        while self._sent:
+            batch, future, sent_at = self._sent[0]
+            if not (future.done() or (wait and not done) or time.monotonic() - sent_at > PATIENCE_SECONDS):
+                break
+            self._sent.popleft()
+            done += zip((ticket for ticket, _ in batch), self._receive(future, [c for _, c in batch]), strict=True)
+        return done
+
+    def _spread(self) -> bool:
+        if self._workers == 1 or self._pool or self._sent:
+            return self._workers != 1
+        now = (time.monotonic(), time.process_time())
+        if (seconds := now[0] - self._since[0]) < BUSY_SECONDS:
+            return bool(self._workers)
+        busy, self._since = now[1] - self._since[1] > BUSY_SHARE * seconds, now
+        if busy and self._workers is None:
+            from loky import cpu_count
+
+            # This process fetches and stores, which keeps up with about three analysts.
+            self._workers = min(cpu_count(), 4)
+        return (self._workers or 1) > 1
+
+    def _here(self, capture: Capture) -> Page:
+        url = capture.url.encode("utf-8", "replace")[: MARKER_BYTES - 1]
+        if url == self._suspect:
+            page = self._apart(capture)
+            self._close_pool()
+            return page
+        self._marker[: len(url) + 1] = url + b"\0"
+        page = _analyse(capture, self._settings)
+        # The suspect's name stays until its turn comes, however often the run is stopped.
+        self._marker[: len(self._suspect) + 1] = self._suspect + b"\0"
+        return page
+
+    def _send(self, captures: list[Capture]) -> Future[list[Page]]:
+        from loky import ProcessPoolExecutor
+
+        # Idle workers leave by themselves, so that none outlives a killed run.
+        self._pool = self._pool or ProcessPoolExecutor(
+            self._workers or 1, timeout=5, initializer=_start_worker, initargs=(self._settings,)
+        )
+        try:
+            future: Future[list[Page]] = self._pool.submit(_analyse_all, captures)
+        except BrokenExecutor:
+            self._close_pool()
+            return self._send(captures)
+        return future
+
+    def _receive(self, future: Future[list[Page]], captures: list[Capture]) -> list[Page]:
+        try:
+            return future.result(PATIENCE_SECONDS)
+        except (RuntimeError, TimeoutError):  # A worker died or hangs: find the page that did it.
+            self._close_pool()
+            return [self._apart(capture) for capture in captures]
+
+    def _apart(self, capture: Capture) -> Page:
+        try:
+            return self._send([capture]).result(PATIENCE_SECONDS)[0]
+        except (RuntimeError, TimeoutError):
+            self._close_pool()
+            return _set_aside(capture)
+
+    def _close_pool(self) -> None:
+        pool, self._pool = self._pool, None
+        if pool:
+            pool.shutdown(kill_workers=True)
+
+
+def _analyse(capture: Capture, settings: Settings) -> Page:
+    try:
+        return analyse(capture, settings)
+    except Exception:  # noqa: BLE001 - One page must not end a week's run; its reason is recorded and counted.
+        return _set_aside(capture)
+
+
+def _set_aside(capture: Capture) -> Page:
+    return Page(capture.url, "other", refusal="breaks-parser")
+
+
+def _start_worker(settings: Settings) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    _worker_settings.append(settings)
+
+
+def _analyse_all(captures: list[Capture]) -> list[Page]:
+    return [_analyse(capture, _worker_settings[0]) for capture in captures]

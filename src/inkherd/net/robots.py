@@ -1,0 +1,44 @@
+"""robots.txt as RFC 9309 has it: what a reply means, and what its rules allow."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from protego import Protego
+
+from inkherd.net.messages import AGENT, Request, Response
+
+MAX_BYTES = 512 << 10
+FRESH_SECONDS = 24 * 3600
+
+
+class Robots(NamedTuple):
+    parsed: Protego | None
+    delay: float = 0.0
+    sitemaps: tuple[str, ...] = ()
+
+    def allows(self, url: str) -> bool:
+        return self.parsed is None or self.parsed.can_fetch(url, AGENT)
+
+
+def request_for(origin: str) -> Request:
+    return Request(f"{origin}/robots.txt", max_bytes=MAX_BYTES)
+
+
+def rules_in(response: Response) -> str | None:
+    """The rules that a final reply gives; None if it forbids everything until it can be asked again (2.3.1.4)."""
+    if 200 <= response.status < 300 and response.failure in (None, "too-large"):
+        body = response.body
+        if response.failure:  # Only whole lines: half of an Allow would allow too much.
+            body = body[: body.rfind(b"\n", 0, MAX_BYTES) + 1]
+        return body.decode("utf-8-sig", "replace")
+    unavailable = 300 <= response.status < 500 and response.status != 429 and response.failure != "proxy-down"
+    return "" if unavailable else None
+
+
+@lru_cache(maxsize=256)
+def parse(rules: str) -> Robots:
+    if not rules:
+        return Robots(None)
+    parsed = Protego.parse(rules)
+    delay = parsed.crawl_delay(AGENT) or 0.0
+    return Robots(parsed, delay if delay > 0 else 0.0, tuple(parsed.sitemaps))

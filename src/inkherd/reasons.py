@@ -1,0 +1,44 @@
+"""Why a URL is not in the corpus: each recorded reason in plain words."""
+
+from http import HTTPStatus
+
+MEANINGS = {
+    "bad-redirect": "it redirects to something that is not a web address",
+    "bad-reply": "the server's reply made no sense",
+    "breaks-parser": "it crashed or hung the parser, and was set aside",
+    "captcha": "it asks for a CAPTCHA",
+    "certificate": "its certificate is expired or not trusted (--insecure accepts it)",
+    "cut-short": "the server broke off its reply",
+    "entrance": "it only frames or redirects to another page",
+    "listing": "it is a sitemap or a feed, which gave its links",
+    "login": "it asks for a login",
+    "no-connection": "its server could not be reached",
+    "no-main-text": "it is a home or list page, with no main text of its own",
+    "no-such-host": "its host name does not resolve",
+    "noindex": "it asks not to be indexed",
+    "not-text": "it is not a web page or text",
+    "other-language": "it is in another language",
+    "other-subject": "it is on another subject",
+    "outside-sites": "it lies outside the sites that the crawl keeps to",
+    "private-address": "it is at a private or loopback address (--allow-private permits that)",
+    "proxy-down": "the proxy cannot be reached, or wants a password",
+    "redirect": "it redirects to another URL",
+    "rejected-site": "its site was rejected",
+    "removed-site": "its site was removed",
+    "repeated-text": "all its text is repeated across its site, as on an error page",
+    "robots": "robots.txt forbids it",
+    "robots-unavailable": "robots.txt could not be read, which forbids everything until it can",
+    "starved": "too many URLs like it gave nothing new, as in a calendar",
+    "timeout": "the reply took too long (--timeout)",
+    "tls": "no secure connection could be agreed (--insecure accepts old TLS)",
+    "too-large": "it is larger than a page may be",
+    "too-many-redirects": "it redirects more than five times, or in a loop",
+    "unsure-language": "its text is too short or too mixed to name the language",
+}
+
+
+def explain(reason: str) -> str:
+    if reason.startswith("http-"):
+        phrases = {str(status.value): f" ({status.phrase})" for status in HTTPStatus}
+        return f"the server answered {reason[5:]}{phrases.get(reason[5:], '')}"
+    return MEANINGS.get(reason, reason)

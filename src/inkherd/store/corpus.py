@@ -1,0 +1,159 @@
+"""Read documents and sites, which are derived from the stored pages."""
+
+import json
+import os
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from inkherd import languages, urls
+from inkherd.model import UNKNOWN_LEGACY, Document, Selection, Site
+from inkherd.store import database
+
+FILE_NAME = "derived.sqlite"
+LAYOUT = 1
+"""Raise it when derive/ would give another result: the file is then rebuilt."""
+_CATCH_UP_SECONDS = 3600
+_JOINED = "document d JOIN page p ON p.id = d.id"
+_DOCUMENTS = f"""
+    SELECT d.id, p.url, d.site, d.language, p.encoding, p.confidence, p.shares, p.title, p.date, t.text,
+           t.original_text, d.topics, p.scores, p.fetched_at, p.digest, d.duplicate_of, d.dropped
+    FROM {_JOINED} JOIN page_text t ON t.page = d.id
+"""
+
+
+class Version(NamedTuple):
+    """A state of the corpus. Revisions can be compared only within one epoch, which a rebuild ends."""
+
+    epoch: str
+    revision: int
+
+
+class Corpus:
+    """Brings itself up to date when opened, and again on `catch_up`; it never writes to the truth."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        try:
+            self._open()
+        except sqlite3.DatabaseError as error:
+            if error.sqlite_errorcode & 0xFF not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+                raise
+            discard(folder)
+            self._open()
+
+    def _open(self) -> None:
+        writable = os.access(self._folder, os.W_OK)
+        self.db = database.connect(
+            database.uri(self._folder / FILE_NAME) if writable else "", busy_seconds=_CATCH_UP_SECONDS
+        )
+        try:
+            self.db.execute("PRAGMA main.journal_mode = WAL")
+            self.db.execute("ATTACH ? AS truth", (database.uri(self._folder / database.FILE_NAME, read_only=True),))
+            self.catch_up()
+        except BaseException:
+            self.db.close()
+            raise
+
+    def close(self) -> None:
+        self.db.close()
+
+    def catch_up(self) -> Version:
+        """Derive what the last commits changed. It costs next to nothing when there were none."""
+        notes = dict(self.db.execute("SELECT name, value FROM note WHERE name IN ('identity', 'revision')"))
+        keys = [f"{tag} {language.terms.VERSION}" for tag, language in languages.known().items()]
+        basis = " ".join([notes["identity"], str(LAYOUT), *keys])
+        state = self.db.execute("SELECT 1 FROM main.sqlite_schema WHERE name = 'state'").fetchone()
+        if not state or self.db.execute("SELECT basis, caught_up FROM state").fetchone() != (
+            basis,
+            int(notes["revision"]),
+        ):
+            from inkherd.store.derive import derive
+
+            derive(self.db, basis)
+        return Version(*self.db.execute("SELECT epoch, revision FROM state").fetchone())
+
+    def documents(self, selection: Selection | None = None) -> Iterator[Document]:
+        """Streams in order of id. Of a set of duplicates it gives the best one that the selection holds."""
+        selection = selection or Selection()
+        condition, values = _condition(selection)
+        if not selection.duplicates:
+            condition = f"""d.id IN (SELECT id FROM (
+                SELECT d.id, row_number() OVER (
+                    PARTITION BY coalesce(d.duplicate_of, d.id) ORDER BY d.duplicate_of IS NOT NULL, p.url) AS place
+                FROM {_JOINED} WHERE {condition}) WHERE place = 1)"""
+        return map(_document, self.db.execute(f"{_DOCUMENTS} WHERE {condition} ORDER BY d.id", values))
+
+    def document(self, document_id: int) -> Document | None:
+        row = self.db.execute(f"{_DOCUMENTS} WHERE d.id = ? AND d.reason IS NULL", (document_id,)).fetchone()
+        return _document(row) if row else None
+
+    def changes(self, since: int) -> Iterator[tuple[int, Document | None]]:
+        """Each page whose document changed after a revision, by id, with None if it has no document any more."""
+        with closing(self.db.execute("SELECT id FROM document WHERE revision > ? ORDER BY id", (since,))) as changed:
+            for (document_id,) in changed:
+                yield document_id, self.document(document_id)
+
+    def labelled(self, language: str) -> Iterator[Document]:
+        """The documents whose subjects a user has set."""
+        query = f"{_DOCUMENTS} WHERE d.reason IS NULL AND d.language = ? AND p.url IN (SELECT url FROM page_label)"
+        return map(_document, self.db.execute(query, (language,)))
+
+    def page_ids(self, site: str) -> list[int]:
+        """Every stored page of the site with this root, lists and rejected pages included."""
+        return [page_id for (page_id,) in self.db.execute("SELECT id FROM document WHERE site = ?", (site,))]
+
+    def sites(self, tags: Iterable[str] = ()) -> Iterator[Site]:
+        """In order of URL; all languages unless some are named."""
+        wanted = set(tags)
+        for url, language, facts in self.db.execute("SELECT url, language, facts FROM site ORDER BY url, language"):
+            if not wanted or language in wanted:
+                fields: dict[str, Any] = json.loads(facts)
+                fields |= {name: tuple(value) for name, value in fields.items() if isinstance(value, list)}
+                yield self._with_host(Site(url, language, **fields))
+
+    def _with_host(self, site: Site) -> Site:
+        query = "SELECT address, reachable FROM host WHERE name = ?"
+        address, reachable = self.db.execute(query, (urls.host_of(site.url),)).fetchone() or (None, None)
+        return replace(site, address=address or site.address, reachable=None if reachable is None else bool(reachable))
+
+
+def discard(folder: Path) -> None:
+    """Delete what is derived, so that the next reader rebuilds it."""
+    for suffix in ("", "-wal", "-shm"):
+        (folder / (FILE_NAME + suffix)).unlink(missing_ok=True)
+
+
+def _condition(selection: Selection) -> tuple[str, list[object]]:
+    day = "coalesce(p.date, date(p.fetched_at, 'unixepoch'))"
+    among = "(SELECT value FROM json_each(?))"
+    tests = {
+        f"d.language IN {among}": selection.languages and json.dumps(selection.languages),
+        f"d.site IN {among}": selection.sites and json.dumps(selection.sites),
+        f"EXISTS (SELECT 1 FROM json_each(d.topics) WHERE value IN {among})": (
+            selection.topics and json.dumps(selection.topics)
+        ),
+        f"{day} >= ?": selection.since,
+        f"{day} <= ?": selection.until,
+        "p.confidence >= ?": selection.min_confidence,
+        "p.encoding != ?": not selection.unknown_legacy and UNKNOWN_LEGACY,
+    }
+    used = {test: value for test, value in tests.items() if value}
+    return " AND ".join(["d.reason IS NULL", *used]), list(used.values())
+
+
+def _document(row: tuple[Any, ...]) -> Document:
+    *head, shares, title, date, text, original, topics, scores, fetched_at, digest, duplicate_of, dropped = row
+    if dropped:
+        text, original = without_lines(text, dropped), original and without_lines(original, dropped)
+    rest = (title, date, text, original, tuple(json.loads(topics)), json.loads(scores), fetched_at, digest)
+    return Document(*head, json.loads(shares), *rest, duplicate_of)  # type: ignore[call-arg]
+
+
+def without_lines(text: str, dropped: str) -> str:
+    """`dropped` is a JSON list of line numbers."""
+    numbers = set(json.loads(dropped))
+    return "\n".join(line for number, line in enumerate(text.split("\n")) if number not in numbers)

@@ -1,0 +1,92 @@
+"""The connection to a collection's truth, and its transactions."""
+
+import json
+import os
+import sqlite3
+from pathlib import Path
+from typing import Any
+
+from inkherd import urls
+from inkherd.errors import InkherdError
+
+FILE_NAME = "collection.sqlite"
+BUSY_SECONDS = 60
+
+
+def uri(path: Path, *, read_only: bool = False) -> str:
+    if not os.access(path.parent, os.W_OK):
+        # On read-only media there is no room for SQLite's shared memory, and no writer to share it with.
+        return f"{path.resolve().as_uri()}?immutable=1"
+    return path.resolve().as_uri() + ("?mode=ro" if read_only else "")
+
+
+def connect(address: str, *, busy_seconds: float = BUSY_SECONDS) -> sqlite3.Connection:
+    db = sqlite3.connect(address, uri=True, timeout=busy_seconds, isolation_level=None)
+    try:
+        db.executescript("PRAGMA synchronous = NORMAL; PRAGMA cache_size = -16000; PRAGMA wal_autocheckpoint = 4000")
+    except sqlite3.Error:
+        db.close()
+        raise
+    return db
+
+
+def explain(error: sqlite3.Error, folder: Path) -> InkherdError | None:
+    """What the user should hear of a database error, or None if it is a bug of ours."""
+    cause = {
+        sqlite3.SQLITE_FULL: "The disk of {} is full: make room and run the command again; what was stored is sound.",
+        sqlite3.SQLITE_IOERR: "The disk of {} is full or failing: make room or check it, and run the command again.",
+        sqlite3.SQLITE_NOTADB: "{} is not an inkherd collection: its database file is something else.",
+        sqlite3.SQLITE_CORRUPT: "A database in {} is damaged: run `inkherd check`.",
+        sqlite3.SQLITE_READONLY: "{} is read-only.",
+        sqlite3.SQLITE_CANTOPEN: "The database in {} cannot be opened: check the folder's permissions and free space.",
+        sqlite3.SQLITE_BUSY: "Another program keeps {} locked: try again when it has finished.",
+    }.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
+    return InkherdError(cause.format(folder)) if cause else None
+
+
+class Database:
+    """Writes gather in one transaction until `commit`. Each transaction has the next revision number."""
+
+    def __init__(self, path: Path) -> None:
+        self.connection = connect(uri(path))
+        self.read = self.connection.execute
+        self._revision = 0
+        self._touched: set[int] = set()
+
+    def begin(self) -> int:
+        """Open the transaction if it is not open, and return its revision."""
+        if not self.connection.in_transaction:
+            self.connection.execute("BEGIN IMMEDIATE")
+            self._revision = self.note("revision") + 1
+        return self._revision
+
+    def write(self, sql: str, parameters: Any = ()) -> sqlite3.Cursor:
+        self.begin()
+        return self.connection.execute(sql, parameters)
+
+    def touch(self, host: int) -> None:
+        """Mark what is derived from a host's pages as out of date."""
+        self.begin()
+        self._touched.add(host)
+
+    def commit(self) -> None:
+        if self._touched:
+            changed = [(self._revision, host) for host in self._touched]
+            self.connection.executemany("UPDATE host SET revision = ? WHERE id = ?", changed)
+            self.set_note("revision", self._revision)
+            self._touched.clear()
+        self.connection.commit()
+
+    def host_id(self, name: str) -> int:
+        """The id of a host (with its port), which is added if new."""
+        if row := self.read("SELECT id FROM host WHERE name = ?", (name,)).fetchone():
+            return int(row[0])
+        domain = urls.domain_of(urls.hostname(f"http://{name}/")) if name else ""
+        return self.write("INSERT INTO host (name, domain) VALUES (?, ?)", (name, domain)).lastrowid or 0
+
+    def note(self, name: str, default: Any = None) -> Any:
+        row = self.read("SELECT value FROM note WHERE name = ?", (name,)).fetchone()
+        return json.loads(row[0]) if row else default
+
+    def set_note(self, name: str, value: object) -> None:
+        self.write("INSERT OR REPLACE INTO note VALUES (?, ?)", (name, json.dumps(value)))

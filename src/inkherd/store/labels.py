@@ -1,0 +1,62 @@
+"""What users have said of pages and sites. Their word outranks analysis, and survives reanalysis."""
+
+import json
+from collections.abc import Iterable, Sequence
+from typing import Literal, NamedTuple
+
+from inkherd import urls
+from inkherd.errors import InkherdError
+from inkherd.store.database import Database
+
+Ruling = Literal["added", "corrected", "rejected", "removed"]
+
+
+class SiteLabel(NamedTuple):
+    """An added site is a root whatever its pages say. A rejected one is hidden; a removed one is never stored."""
+
+    url: str
+    ruling: Ruling
+    language: str | None
+
+
+def covers(root: str, url: str) -> bool:
+    """Whether a URL lies in the site with this root. Both are `urls.bare`. A host's root covers its subdomains."""
+    if not root.endswith("/"):
+        return url == root
+    host = root.removesuffix("/")
+    return url.startswith(root) or url == host or ("/" not in host and url.partition("/")[0].endswith("." + host))
+
+
+class Labels:
+    def __init__(self, database: Database) -> None:
+        self._db = database
+        self._removed: tuple[int, Sequence[str]] = (-1, ())
+
+    def set_topics(self, url: str, topics: Iterable[str] | None) -> None:
+        """Correct a stored page's subjects: none of them if empty, and back to the model's if None."""
+        revised = self._db.write("UPDATE page SET revision = ? WHERE url = ? RETURNING host", (self._db.begin(), url))
+        if not (hosts := revised.fetchall()):
+            raise InkherdError(f"{url} is not a page of this collection.")
+        self._db.touch(hosts[0][0])
+        self._db.write("DELETE FROM page_label WHERE url = ?", (url,))
+        if topics is not None:
+            self._db.write("INSERT INTO page_label VALUES (?, ?)", (url, json.dumps(list(topics))))
+
+    def set_site(self, url: str, ruling: Ruling | None, language: str | None = None) -> None:
+        """Rule on the site with this root; None withdraws the ruling. An added or corrected site has a language."""
+        self._db.write("DELETE FROM site_label WHERE root = ?", (urls.bare(url),))
+        if ruling:
+            self._db.write("INSERT INTO site_label VALUES (?, ?, ?, ?)", (urls.bare(url), url, ruling, language))
+        self._db.touch(self._db.host_id(urls.host_of(url)))
+        self._removed = (-1, ())
+
+    def sites(self) -> list[SiteLabel]:
+        return [SiteLabel(*row) for row in self._db.read("SELECT url, ruling, language FROM site_label ORDER BY root")]
+
+    def is_removed(self, url: str) -> bool:
+        """For writers. Only an open transaction keeps others from ruling, so the list is read once for each."""
+        revision = self._db.begin()
+        if self._removed[0] != revision:
+            rows = self._db.read("SELECT root FROM site_label WHERE ruling = 'removed'")
+            self._removed = (revision, [root for (root,) in rows])
+        return any(covers(root, urls.bare(url)) for root in self._removed[1])

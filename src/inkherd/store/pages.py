@@ -1,0 +1,122 @@
+"""Stored pages and their captured bytes. Every page enters through `Pages.put`."""
+
+import hashlib
+import json
+import zlib
+from collections.abc import Iterator
+from typing import Literal
+
+import zstandard
+
+from inkherd import urls
+from inkherd.errors import InkherdError
+from inkherd.model import Capture, Page
+from inkherd.store.database import Database
+from inkherd.store.labels import Labels
+
+Outcome = Literal["new", "copy", "known", "removed"]
+"""A copy is stored too, but its host already had that text. A known URL and a removed site add no page."""
+
+_to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
+_FACTS = "kind, language, encoding, confidence, shares, title, site_name, date, topics, scores, filings, text_hash"
+_FACT_MARKS = ", ".join("?" * len(_FACTS.split()))
+
+
+class Pages:
+    def __init__(self, database: Database, labels: Labels) -> None:
+        self._db = database
+        self._labels = labels
+        self._compress = zstandard.ZstdCompressor(level=1).compress
+
+    def put(self, capture: Capture, page: Page) -> Outcome:
+        """Store a page once. Of several captures of a URL, the earliest article stays, or else the latest page."""
+        revision = self._db.begin()
+        if self._labels.is_removed(capture.url):
+            return "removed"
+        host, digest = self._db.host_id(urls.host_of(capture.url)), hashlib.sha256(capture.body).hexdigest()
+        held = self._db.read("SELECT id, kind, fetched_at, digest FROM page WHERE url = ?", (capture.url,)).fetchone()
+        if held and _worth(*held[1:]) >= _worth(page.kind, capture.fetched_at, digest):
+            self._db.write(
+                "UPDATE page SET first_seen = min(first_seen, ?) WHERE id = ?", (capture.fetched_at, held[0])
+            )
+            return "known"
+        facts = _facts(page)
+        same_text = "SELECT 1 FROM page WHERE host = ? AND text_hash = ?"
+        is_copy = page.kind == "article" and self._db.read(same_text, (host, facts[-1])).fetchone()
+        cursor = self._db.write(
+            f"""INSERT OR REPLACE INTO page (id, url, host, revision, first_seen, fetched_at, digest, {_FACTS})
+                VALUES (?1, ?2, ?3, ?4, min(?5, coalesce((SELECT first_seen FROM page WHERE id = ?1), ?5)), ?5, ?6,
+                        {_FACT_MARKS})""",
+            (held and held[0], capture.url, host, revision, capture.fetched_at, digest, *facts),
+        )
+        self._put_text(cursor.lastrowid or 0, page)
+        self._db.write(
+            "INSERT OR REPLACE INTO capture VALUES (?, ?, ?, ?, ?)",
+            (cursor.lastrowid, capture.content_type, capture.robots, capture.address, self._compress(capture.body)),
+        )
+        self._db.touch(host)
+        return "known" if held else "copy" if is_copy else "new"
+
+    def revise(self, page_id: int, page: Page) -> bool:
+        """Replace what analysis made of a stored capture, whose bytes stay. Says whether anything changed."""
+        facts = _facts(page)
+        query = f"SELECT host, {_FACTS}, text, original_text FROM page JOIN page_text ON page = id WHERE id = ?"
+        held = self._db.read(query, (page_id,)).fetchone()
+        if not held or held[1:] == (*facts, page.text, page.original_text):
+            return False
+        update = f"UPDATE page SET (revision, {_FACTS}) = (?, {_FACT_MARKS}) WHERE id = ?"
+        self._db.write(update, (self._db.begin(), *facts, page_id))
+        self._db.write("UPDATE link SET kind = ?, language = ? WHERE url = ?", (page.kind, page.language, page.url))
+        self._put_text(page_id, page)
+        self._db.touch(held[0])
+        return True
+
+    def delete(self, page_id: int) -> None:
+        for (host,) in self._db.write("DELETE FROM page WHERE id = ? RETURNING host", (page_id,)).fetchall():
+            self._db.touch(host)
+        self._db.write("DELETE FROM page_text WHERE page = ?", (page_id,))
+        self._db.write("DELETE FROM capture WHERE page = ?", (page_id,))
+
+    def count(self, *, after: int = 0) -> int:
+        return int(self._db.read("SELECT count(*) FROM page WHERE id > ?", (after,)).fetchone()[0])
+
+    def ids(self, *, after: int = 0) -> Iterator[int]:
+        """In order, without holding a cursor open, so that the caller may write and commit."""
+        while rows := self._db.read("SELECT id FROM page WHERE id > ? ORDER BY id LIMIT 1000", (after,)).fetchall():
+            yield from (page_id for (page_id,) in rows)
+            after = rows[-1][0]
+
+    def capture(self, page_id: int) -> Capture:
+        query = """SELECT url, body, fetched_at, content_type, robots, address
+                   FROM page JOIN capture ON page = id WHERE id = ?"""
+        row = self._db.read(query, (page_id,)).fetchone()
+        try:
+            return Capture(row[0], zstandard.decompress(row[1]), *row[2:])
+        except (TypeError, zstandard.ZstdError) as error:
+            raise InkherdError(f"The stored bytes of page {page_id} are missing or damaged.") from error
+
+    def _put_text(self, page_id: int, page: Page) -> None:
+        self._db.write("INSERT OR REPLACE INTO page_text VALUES (?, ?, ?)", (page_id, page.text, page.original_text))
+
+
+def _worth(kind: str, fetched_at: float, digest: str) -> tuple[bool, float, str]:
+    # An article's later captures may be error pages; a list's later captures are simply newer.
+    return (True, -fetched_at, digest) if kind == "article" else (False, fetched_at, digest)
+
+
+def _facts(page: Page) -> tuple[object, ...]:
+    text = (page.original_text or page.text).encode("utf-16-le")
+    return (
+        page.kind,
+        page.language,
+        page.encoding,
+        page.confidence,
+        _to_json(dict(page.shares)),
+        page.title,
+        page.site_name,
+        page.date,
+        _to_json(page.topics),
+        _to_json(dict(page.scores)),
+        _to_json(page.filings),
+        len(text) << 32 | zlib.crc32(text),
+    )
