@@ -1,0 +1,57 @@
+"""What a code table says about a run of glyphs: its letters, its look, and whether it is formed like a word."""
+
+import re
+from typing import NamedTuple
+
+from inkherd.languages.mongolian.roman import WORD_CHARACTERS, to_roman, to_script
+from inkherd.languages.mongolian.shapes import JOINER, glyph_shape, join_glyphs, shape_of
+from inkherd.languages.mongolian.suffixes import SUFFIXES
+from inkherd.languages.tables import CodeTable, character_class, spans
+
+_POSITIONS = {"init": "<", "medi": "=", "fina": ">", "isol": "o", "": "?"}
+# Typists use initial glyphs inside words where the two look the same.
+_WELL_FORMED = re.compile("<[<=]*(?:>o?|o)")
+_SUFFIXES = frozenset(map(to_roman, SUFFIXES))
+
+
+class Run(NamedTuple):
+    typed: str
+    """The table's letters, romanised."""
+    shape: str
+    positions: str
+
+
+class Glyphs:
+    """A code table, arranged for reading words."""
+
+    def __init__(self, table: CodeTable) -> None:
+        letters = {code: glyph for code, glyph in table.glyphs.items() if WORD_CHARACTERS.issuperset(glyph.text)}
+        self.signs = {ord(code): glyph.text for code, glyph in table.glyphs.items() if code not in letters}
+        """Punctuation, digits and spaces, for `str.translate`."""
+        self._letters = {ord(code): to_roman(glyph.text) for code, glyph in letters.items()}
+        self._positions = {ord(code): _POSITIONS[glyph.position] for code, glyph in letters.items()}
+        self._shapes = {code: glyph_shape(glyph.shape, glyph.position) for code, glyph in letters.items()}
+        self._detached = {
+            code
+            for code, glyph in letters.items()
+            if glyph.position == "isol" and glyph.text in ("ᠠ", "ᠡ") and self._shapes[code] == "a"
+        }
+        joined, detached = (character_class(spans(codes)) for codes in (letters.keys() - self._detached, self._detached))
+        self.word = re.compile(f"({joined}+{detached}?|{detached})")
+
+    def read(self, word: str) -> Run:
+        """`word` is a match of `self.word`."""
+        typed, positions = word.translate(self._letters), word.translate(self._positions)
+        shapes = [shape for code in word if (shape := self._shapes[code]) is not None]
+        has_shapes = len(shapes) == len(word)
+        detached = word[-1] in self._detached or (not has_shapes and positions[-2:] == ">o" and typed[-1] in "ae")
+        if detached and typed[-2:-1] not in ("", "_"):
+            typed = f"{typed[:-1]}_{typed[-1]}"
+        if has_shapes:
+            return Run(typed, join_glyphs(shapes, detached=detached), positions)
+        return Run(typed, shape_of((JOINER if typed in _SUFFIXES else "") + to_script(typed[:100])), positions)
+
+
+def is_well_formed(run: Run) -> bool:
+    """Words run initial, medial, final. Few random runs do."""
+    return bool(_WELL_FORMED.fullmatch(run.positions))

@@ -1,0 +1,37 @@
+"""Known words by the key of their shape."""
+
+import gzip
+from bisect import bisect_left
+from functools import cache
+from os.path import commonprefix
+from pathlib import Path
+
+LEXICON_FILE = Path(__file__).with_name("lexicon.txt.gz")
+"""Sorted lines of a key, then each of its romanised words with its weight: `AOROA oron 412 urun 3`."""
+
+
+@cache
+def _lines() -> list[str]:
+    # Searched where it lies: a dictionary of it would take several times as long to load.
+    return gzip.decompress(LEXICON_FILE.read_bytes()).decode("ascii").splitlines()
+
+
+def _words(line: str) -> list[tuple[str, int]]:
+    _, *fields = line.split(" ")
+    return list(zip(fields[::2], map(int, fields[1::2]), strict=True))
+
+
+def look_up(key: str) -> list[tuple[str, int]]:
+    """The words with this key and their weights, commonest first."""
+    lines = _lines()
+    at = bisect_left(lines, key)
+    return _words(lines[at]) if at < len(lines) and lines[at].startswith(key + " ") else []
+
+
+def relatives(key: str) -> tuple[int, list[tuple[str, int]]]:
+    """Some of the words whose key begins most like this one, and how many strokes they share with it."""
+    lines = _lines()
+    at = bisect_left(lines, key)
+    near = lines[max(0, at - 3) : at + 3]
+    stem = max((commonprefix((key, line)) for line in lines[max(0, at - 1) : at + 1]), key=len)  # noqa: RUF071
+    return len(stem), [word for line in near if line.startswith(stem) for word in _words(line)]
