@@ -6,10 +6,21 @@ from contextlib import suppress
 from functools import lru_cache
 
 import turbohtml
-from turbohtml import Document, Element, Text, unescape
+from turbohtml import Document, Element, Node, Text, unescape
 from turbohtml.detect import Detection, detect
 
-__all__ = ["BYTE_ORDER_MARKS", "Document", "Element", "Text", "collapse", "decode", "parse", "query_codec", "unescape"]
+__all__ = [
+    "BYTE_ORDER_MARKS",
+    "Document",
+    "Element",
+    "Node",
+    "Text",
+    "collapse",
+    "decode",
+    "parse",
+    "query_codec",
+    "unescape",
+]
 
 BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from functools import partial
 
 from inkherd import urls
 from inkherd.analysis.html import Document, Element, collapse, query_codec
@@ -10,12 +10,17 @@ from inkherd.model import Link, LinkKind
 
 MAX_LINKS = 10_000
 MAX_LINK_TEXT = 300
+_MAX_ANCHORS = 3 * MAX_LINKS
+
+Written = tuple[str, str, LinkKind]
+"""A link as the page has it: address, text and kind."""
 
 _REFRESH = re.compile(r"""\s*[\d.]*\s*[;,\s]\s*(?:url\s*=\s*)?["']?([^"']*)""", re.IGNORECASE)
 # Only a whole literal: an address that the script goes on to build cannot be known.
 _SCRIPT_REDIRECT = re.compile(
     r"""location(?:(?:\.href)?\s{0,9}=|\.(?:replace|assign)\s{0,9}\()\s{0,9}(["'])([^"'\n]{1,2048})\1(?!\s{0,9}\+)"""
 )
+_new_link = partial(tuple.__new__, Link)  # A third of the time of Link(...).
 _MAIN_FRAME = re.compile(r"main|content|body|right|cent", re.IGNORECASE)
 _SIDE_FRAME = re.compile(r"top|head|banner|left|menu|nav|bottom|foot", re.IGNORECASE)
 
@@ -42,14 +47,16 @@ def entrances(document: Document) -> list[str]:
 
 def links_of(document: Document, url: str, entrances: Iterable[str]) -> tuple[Link, ...]:
     """Every link that may be followed, entrances first."""
-    base = document.select_one("base[href]")
+    base = next(document.iter_elements("base"), None)
     base_url = (base and urls.resolver(url)(base.attr("href") or "")) or url
-    written = chain(((target, "", "entrance") for target in entrances), _anchors(document))
+    written: list[Written] = [(target, "", "entrance") for target in entrances]
+    written += _anchors(document)
+    written += _other_links(document)
     return resolved(written, base=base_url, own_url=url, codec=query_codec(document))
 
 
 def resolved(
-    written: Iterable[tuple[str, str, LinkKind]],
+    written: Iterable[Written],
     *,
     base: str,
     own_url: str,
@@ -61,31 +68,31 @@ def resolved(
     links: dict[str, Link] = {}
     for href, text, kind in written:
         url = resolve(href)
-        if url is None or url == own_url:
-            continue
-        known = links.get(url)
-        if known is None:
+        if url in links:
+            if text and not links[url].text:
+                links[url] = links[url]._replace(text=text[:MAX_LINK_TEXT])
+        elif url is not None and url != own_url:
+            links[url] = _new_link((url, text[:MAX_LINK_TEXT], kind))
             if len(links) == limit:
                 break
-            links[url] = Link(url, text[:MAX_LINK_TEXT], kind)
-        elif text and not known.text:
-            links[url] = Link(url, text[:MAX_LINK_TEXT], known.kind)
     return tuple(links.values())
 
 
-def _anchors(document: Document) -> Iterator[tuple[str, str, LinkKind]]:
-    for element in document.iter_elements(("a", "area", "link", "option")):
-        tag, href = element.tag, element.attr("href")
-        if tag == "option":
-            # Government sites keep their links to other sites in drop-down lists.
-            if (value := element.attr("value") or "").startswith(("http://", "https://")):
-                yield value, collapse(element.text), "anchor"
-        elif not href or ((rel := element.attr("rel")) and "nofollow" in rel.lower()):
-            continue
-        elif tag != "link":
-            yield href, collapse(element.text) or _picture_text(element), "anchor"
-        elif (element.attr("type") or "").lower() in ("application/rss+xml", "application/atom+xml"):
-            yield href, collapse(element.attr("title") or ""), "listing"
+def _anchors(document: Document) -> list[Written]:
+    return [
+        (anchor.attr("href") or "", collapse(anchor.text) or _picture_text(anchor), "anchor")
+        for anchor in document.select("[href]:is(a, area):not([rel*=nofollow i])")[:_MAX_ANCHORS]
+    ]
+
+
+def _other_links(document: Document) -> Iterator[Written]:
+    for element in document.iter_elements(("link", "option")):
+        if element.tag == "link":
+            if (element.attr("type") or "").lower() in ("application/rss+xml", "application/atom+xml"):
+                yield element.attr("href") or "", collapse(element.attr("title") or ""), "listing"
+        # Government sites keep their links to other sites in drop-down lists.
+        elif (value := element.attr("value") or "").startswith(("http://", "https://")):
+            yield value, collapse(element.text), "anchor"
 
 
 def _picture_text(anchor: Element) -> str:

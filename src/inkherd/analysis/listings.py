@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 
 from inkherd.analysis.html import collapse, unescape
-from inkherd.analysis.links import resolved
+from inkherd.analysis.links import Written, resolved
 from inkherd.model import Link, LinkKind
 
 MAX_LISTED = 50_000
@@ -35,7 +35,7 @@ def feed_links(text: str, url: str) -> tuple[Link, ...]:
     return resolved(_entries(text), base=url, own_url=url, limit=MAX_LISTED)
 
 
-def _entries(text: str) -> Iterator[tuple[str, str, LinkKind]]:
+def _entries(text: str) -> Iterator[Written]:
     for entry in _ENTRY.split(text, MAX_LISTED)[1:]:
         if link := _LINK.search(entry) or _ATOM_LINK.search(entry) or _PERMALINK.search(entry):
             title = _TITLE.search(entry)

@@ -66,6 +66,8 @@ def _headline_rank(outline: Outline, number: int, first: int, title: str) -> flo
     rank = 2.5 if len(line) >= 0.3 * len(title) and line in title else 0.0
     if heading == "h1":
         return rank + 2
+    if _set_aside(box, -1, first):
+        rank -= 1.5
     if number > first:
         return rank
     named = box.end - box.start == 1 and _HEADLINE_NAME.search(
@@ -108,8 +110,14 @@ def _is_article(outline: Outline, weights: list[float], text: MainText, box: Box
     """A home or list page has some lines of its own too: a slogan, a section's name, an address."""
     numbers = text.numbers
     weight = sum([weights[n] for n in numbers])
-    if _is_one_of_many_posts(outline, weights, text):
+    links_between = sum([weights[n] < 0 for n in range(numbers[0], numbers[-1])])
+    if (links_between > len(numbers) and weight < 2 * PROSE * len(numbers)) or _is_one_of_many_posts(
+        outline, weights, text
+    ):
         return False
+    role = _nearest_role(box)
+    if role is Role.APART and text.headline is None and box.start > 0:
+        return weight >= 2 * _SURE_WEIGHT
     if weight >= _SURE_WEIGHT or not any(outline.linked):
         return True
     # A slogan often stands twice, in the header and the footer.
@@ -118,15 +126,16 @@ def _is_article(outline: Outline, weights: list[float], text: MainText, box: Box
     if weight > sum(outline.linked):
         return True
     headed = text.headline is not None and min(weights[text.headline : numbers[0]], default=0) >= 0
-    if headed or _in_story(box):
-        return weight >= (_LEAST_WEIGHT if len(numbers) > 1 or _in_story(box) else 2 * PROSE)
-    return weight >= (2 if len(numbers) > 1 else 4) * PROSE and not _near_legal_notice(outline, numbers[-1])
+    if headed or role is Role.STORY:
+        return weight >= (_LEAST_WEIGHT if len(numbers) > 1 or role is Role.STORY else 2 * PROSE)
+    is_footer = _near_legal_notice(outline, numbers[-1]) or (len(numbers) <= 3 and numbers[-1] == len(weights) - 1)
+    return weight >= (2 if len(numbers) > 1 else 4) * PROSE and not is_footer
 
 
-def _in_story(box: Box | None) -> bool:
-    while box and box.role is Role.PLAIN:
+def _nearest_role(box: Box) -> Role:
+    while box.parent and box.role is Role.PLAIN:
         box = box.parent
-    return box is not None and box.role is Role.STORY
+    return box.role
 
 
 def _is_one_of_many_posts(outline: Outline, weights: list[float], text: MainText) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import date
-from itertools import chain
+from itertools import chain, islice
 
 from inkherd.analysis.html import Document, collapse
 from inkherd.analysis.main_text import MainText
@@ -68,11 +68,11 @@ def stated_date(document: Document, meta: dict[str, str], outline: Outline, main
 
 def _date_texts(document: Document, meta: dict[str, str], outline: Outline, main: MainText) -> Iterator[str]:
     yield from (meta[name][:_DATE_LINE] for name in _DATES if name in meta)
-    for element in document.select("script[type*=json], time[pubdate], [itemprop=datePublished], time.published")[:20]:
+    for element in islice(document.iter_elements(("script", "time")), 200):
         if element.tag == "script":
-            yield from _LINKED_DATA_DATE.findall(element.text)
-        else:
-            yield (element.attr("datetime") or element.attr("content") or element.text)[:_DATE_LINE]
+            yield from _LINKED_DATA_DATE.findall(element.text) if "json" in (element.attr("type") or "") else ()
+        elif element.matches("[pubdate], [itemprop~=datePublished], .published"):
+            yield (element.attr("datetime") or element.text)[:_DATE_LINE]
     first, last = main.numbers[0], main.numbers[-1]
     top = max(first - 3 if main.headline is None else main.headline - 1, 0)
     foot = range(last, min(last + 3, len(outline.lines)))

@@ -1,8 +1,9 @@
 """A page's visible text as lines, and the boxes (block elements) that hold them."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from inkherd.analysis.html import Document, Element, Text, collapse
+from inkherd.analysis.html import Document, Element, Node, Text, collapse
 from inkherd.analysis.roles import Role, role_of
 
 HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
@@ -21,9 +22,9 @@ _UNREAD = frozenset({
 _PREFORMATTED = frozenset({"pre", "xmp"})
 # A wrapper that hides the headline is waiting for a script to show it.
 _HIDDEN = (
-    'body :is([hidden], [style*="display:none" i], [style*="display: none" i], [style*="visibility:hidden" i],'
-    ' [style*="visibility: hidden" i]):not(:has(h1)),'
-    " i[class*=icon], span[class*=material-], span.iconfont, .sr-only, .screen-reader-text, .visually-hidden"
+    '[style]:is([style*="display:none" i], [style*="display: none" i], [style*="visibility:hidden" i],'
+    ' [style*="visibility: hidden" i]):not(:has(h1)), [hidden]:not(:has(h1)),'
+    " [class]:is(i[class*=icon], span[class*=material-], span.iconfont, .sr-only, .screen-reader-text)"
 )
 
 
@@ -47,7 +48,7 @@ class Outline:
     linked: list[int] = field(default_factory=list)
     """How many of each line's characters lie in links."""
     owners: list[Box] = field(default_factory=list)
-    """The innermost box of each line. A list item that is only a link has no box of its own."""
+    """The innermost box of each line. The items of a list of links have no boxes of their own."""
     boxes: list[Box] = field(default_factory=list)
     """Each box after all those inside it."""
 
@@ -55,54 +56,66 @@ class Outline:
 def outline_of(document: Document) -> Outline:
     """What a reader sees. Hidden elements and icons are removed from the document on the way."""
     outline = Outline()
-    if (body := document.remove(_HIDDEN).select_one("body")) is not None:
-        _add_box(outline, body, "body", None, False)
-    return outline
-
-
-def _add_box(outline: Outline, element: Element, tag: str, parent: Box | None, in_link: bool) -> None:
-    box = Box(element, tag, parent, len(outline.lines))
+    body = next(document.iter_elements("body"), None)
+    if body is None:
+        return outline
+    box = Box(body.remove(_HIDDEN), "body", None, 0)
     parts: list[str] = []
     link_parts: list[str] = []
-    # Inline elements go on a stack of our own, so that calls nest no deeper than the tree does.
-    pending = [(iter(element), in_link)]
+    # For each open element: its remaining children, whether it lies in a link, and the box that it opened, if any.
+    pending: list[tuple[Iterator[Node], bool, Box | None]] = [(iter(body), False, box)]
     while pending:
-        children, linked = pending[-1]
+        children, in_link, opened = pending[-1]
         for node in children:
             if type(node) is Text:
                 parts.append(node.data)
-                if linked:
+                if in_link:
                     link_parts.append(parts[-1])
-            elif type(node) is Element and (name := node.tag) not in _UNREAD:
-                if name not in _BLOCKS and name not in _BREAKS:
-                    pending.append((iter(node), linked or (name == "a" and node.attr("href") is not None)))
-                    break
-                if parts:
+            elif type(node) is Element and (tag := node.tag) not in _UNREAD:
+                if tag in _BLOCKS:
                     _end_line(outline, box, parts, link_parts)
-                if name != "li" or not _add_menu_item(outline, node, box):
-                    _add_box(outline, node, name, box, linked)
+                    box = Box(node, tag, box, len(outline.lines))
+                    pending.append((iter(() if tag == "ul" and _add_menu(outline, box) else node), in_link, box))
+                elif tag in _BREAKS:
+                    _end_line(outline, box, parts, link_parts)
+                    continue
+                else:
+                    pending.append((iter(node), in_link or (tag == "a" and node.attr("href") is not None), None))
+                break
         else:
             pending.pop()
-    if parts:
-        _end_line(outline, box, parts, link_parts)
+            if opened:
+                _end_line(outline, box, parts, link_parts)
+                box = _close(outline, box)
+    return outline
+
+
+def _close(outline: Outline, box: Box) -> Box:
+    """Keep the box if it has text, and give the one that is open again."""
     box.end = len(outline.lines)
     if box.end > box.start:
-        box.role = role_of(element, tag)
+        box.role = role_of(box.element, box.tag)
         outline.boxes.append(box)
+    return box.parent or box
 
 
-def _add_menu_item(outline: Outline, item: Element, box: Box) -> bool:
-    """A short cut for an item that is one link and no more, as most of the elements of most pages are."""
-    if len(item) != 1 or type(link := item[0]) is not Element or link.tag != "a" or link.attr("href") is None:
+def _add_menu(outline: Outline, box: Box) -> bool:
+    """Add a list at once if it is nothing but links, as those that hold most of a page's elements are."""
+    menu = box.element
+    if next(menu.iter_elements("ul"), None):
         return False
-    if line := collapse(link.text):
-        outline.lines.append(line)
-        outline.linked.append(len(line))
-        outline.owners.append(box)
+    texts = list(menu.stripped_strings)
+    if texts != [text for link in menu.select("a[href]") if (text := link.text.strip())]:
+        return False
+    outline.lines += map(collapse, texts) if "\n" in "".join(texts) else texts
+    outline.linked += map(len, outline.lines[box.start :])
+    outline.owners += [box] * len(texts)
     return True
 
 
 def _end_line(outline: Outline, box: Box, parts: list[str], link_parts: list[str]) -> None:
+    if not parts:
+        return
     text = "".join(parts)
     if not text.isspace():
         for piece in text.split("\n") if box.tag in _PREFORMATTED else (text,):

@@ -88,7 +88,7 @@ def analyse(capture: Capture, settings: Settings = _DEFAULT_SETTINGS) -> Page:
         original_text=original,
         topics=verdict.topics if verdict else (),
         scores=verdict.scores if verdict else {},
-        filings=filings_in("\n".join(content.visible)) if reading.language or content.kind == "index" else (),
+        filings=filings_in("\n".join(content.visible)),
         links=() if "nofollow" in directives else content.links,
         refusal=content.refusal or ("noindex" if "noindex" in directives else None),
     )

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from inkherd.analysis.outline import Box, Outline
 from inkherd.analysis.roles import Role
+from inkherd.analysis.weights import PROSE
 
-# Names lower the odds of all that lies inside a box, and never rule it out: a page's one wrapper may be called anything.
+# Names lower the odds of all that lies inside a box, and never rule it out: a wrapper may be called anything.
 _TRUST = {Role.PLAIN: 1.0, Role.STORY: 1.0, Role.LEAD: 0.5, Role.FURNITURE: 0.5, Role.APART: 0.1}
 _STORY_BONUS = 1.3
 _FURNITURE_COST = 0.1
@@ -37,7 +38,17 @@ def heaviest_passage(outline: Outline, weights: list[float]) -> Passage | None:
     if best is None:
         return None
     box, start, end = best
+    if box.role is Role.STORY:
+        # A list of links may cut a story in two.
+        paragraphs = [
+            n for n in range(box.start, box.end) if weights[n] >= PROSE and _is_paragraph_of(box, outline.owners[n])
+        ]
+        start, end = min([start, *paragraphs[:1]]), max([end, *(n + 1 for n in paragraphs[-1:])])
     return Passage(box, [n for n in range(start, end) if weights[n] >= 0 and trust[outline.owners[n]] == trust[box]])
+
+
+def _is_paragraph_of(box: Box, owner: Box) -> bool:
+    return owner is box or (owner.tag == "p" and owner.parent is box)
 
 
 def _heaviest_run(pieces: list[float], follows: list[int], place: int, end: int) -> tuple[float, float, int, int]:

@@ -1,21 +1,23 @@
 """What a box is for, as far as its tag and its names tell."""
 
 import re
-from enum import Enum
+from enum import IntEnum
 from functools import lru_cache
 
 from inkherd.analysis.html import Element
 
 
-class Role(Enum):
-    PLAIN = "plain"
-    STORY = "story"
+class Role(IntEnum):
+    """Where names disagree, the later role counts."""
+
+    PLAIN = 0
+    STORY = 1
     """Named as the text of an article."""
-    LEAD = "lead"
+    LEAD = 2
     """Named as what may stand between a headline and its text: a header, a teaser. Anywhere else, furniture."""
-    FURNITURE = "furniture"
+    FURNITURE = 3
     """Named as something around the text. Wrappers of a whole page often have such names too."""
-    APART = "apart"
+    APART = 4
     """Readers' comments, footers and notices: often long, and never the text."""
 
 
@@ -25,16 +27,18 @@ _TAGS = {
     "header": Role.LEAD,
     "article": Role.STORY,
 }
+# A heading's id is made from its words.
+_NAMELESS = frozenset({"body", "main", "h1", "h2", "h3", "h4", "h5", "h6"})
 
 
 def _words(words: str) -> re.Pattern[str]:
-    return re.compile(rf"\b(?:{'|'.join(words.split())})\b")
+    return re.compile("|".join(words.split()))
 
 
 # The short ones that are no English words are pinyin, as Chinese sites name their boxes.
 _APART = _words(r"""
     \w*comments? comment(?!ar)\w+ disqus\w* respond repl(?:y|ies) pinglun liuyan guestbook
-    \w*footer\w* foot copyright\w* colophon contentinfo banquan dibu
+    \w*footer\w* foot copyright\w* colophon contentinfo tail banquan dibu
     \w*cookie\w* consent\w* gdpr privacy disclaimer modal popup overlay dialog
 """)
 _FURNITURE = _words(r"""
@@ -48,30 +52,37 @@ _FURNITURE = _words(r"""
     \w*caption\w* contact button btn
 """)
 _LEAD = _words(r"header teasers?")
-_STORY = _words(r"""
-    (?:article|entry|post|story|news|blog|detail|main)\s?(?:body|content|text|txt|con) zoom zhengwen mw\sparser\soutput
-""")
+_STORY = re.compile(r"(?:article|entry|post|story|news|detail)[-_]{0,2}(?:body|con|te?xt)|\bzoom\b|zhengwen|mw-parser")
 # Such classes tell a state or a subject, not what the box is: `has-sidebar`, `category-social`.
-_NOT_A_NAME = re.compile(r"\S*(?<![a-z])(?:has|no|not|with|without|is)[-_]\S*|(?<!\S)(?:tag|category|field)-\S*")
+_NOT_A_NAME = re.compile(r"(?<![a-z])(?:has|no|not|with|without|is)[-_]|^(?:tag|category|field)-")
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 
 
 def role_of(element: Element, tag: str) -> Role:
     if tag in _TAGS:
         return _TAGS[tag]
-    if not element.attrs or tag in ("body", "main"):
+    if tag in _NAMELESS or not element.attrs:
         return Role.PLAIN
     attr = element.attr
-    return _named(f"{attr('class', '')} {attr('id', '')} {attr('role', '')} {attr('itemprop', '')}"[:300])
+    return _role_of_names(f"{attr('class', '')} {attr('id', '')} {attr('role', '')} {attr('itemprop', '')}"[:300])
 
 
 @lru_cache(maxsize=1 << 12)
-def _named(names: str) -> Role:
-    words = " ".join(_WORD.findall(_NOT_A_NAME.sub("", names))).lower()
-    if _APART.search(words):
-        return Role.APART
-    if _FURNITURE.search(words) or "hidden" in names.split():
+def _role_of_names(names: str) -> Role:
+    return max(map(_role_of_name, names.split()), default=Role.PLAIN)
+
+
+@lru_cache(maxsize=1 << 12)
+def _role_of_name(name: str) -> Role:
+    if _NOT_A_NAME.search(name):
+        return Role.PLAIN
+    if name == "hidden":
         return Role.FURNITURE
-    if _LEAD.search(words):
-        return Role.LEAD
-    return Role.STORY if _STORY.search(words) else Role.PLAIN
+    story = Role.STORY if _STORY.search(name.lower()) else Role.PLAIN
+    return max([story, *map(_role_of_word, _WORD.findall(name))])
+
+
+@lru_cache(maxsize=1 << 12)
+def _role_of_word(word: str) -> Role:
+    roles = ((_APART, Role.APART), (_FURNITURE, Role.FURNITURE), (_LEAD, Role.LEAD))
+    return next((role for words, role in roles if words.fullmatch(word.lower())), Role.PLAIN)

@@ -22,14 +22,17 @@ _TEASERS_IN_A_LIST = 3
 
 def weights_of(outline: Outline) -> list[float]:
     """About the length of each line, less for a short one; below zero for links; zero for dates and teasers."""
-    weights = [
-        -4 - (size if size < 60 else 60) / 3
-        if linked > _LINK_SHARE * (size := len(line)) and size < _LONGEST_LINK
-        else 0.0
-        if size < 25 and _NO_LETTERS.fullmatch(line)
-        else (size - linked if size < _LONGEST_LINK else size) * size / (size + _HALF_WEIGHT_LENGTH)
-        for line, linked in zip(outline.lines, outline.linked, strict=True)
-    ]
+    weights: list[float] = []
+    for line, linked in zip(outline.lines, outline.linked, strict=True):
+        size = len(line)
+        if size >= _LONGEST_LINK:
+            weights.append(size - _HALF_WEIGHT_LENGTH)
+        elif linked > _LINK_SHARE * size:
+            weights.append(-4 - size / 3 if size < 60 else -24)
+        elif size < 25 and _NO_LETTERS.fullmatch(line):
+            weights.append(0)
+        else:
+            weights.append((size - linked) * size / (size + _HALF_WEIGHT_LENGTH))
     _silence_teasers(outline, weights)
     return weights
 
