@@ -21,17 +21,21 @@ LOCK_NAME = "writer.lock"
 class Collection:
     """Open one with `Collection.open`, and use it from one thread."""
 
-    def __init__(self, folder: Path, database: Database, resources: ExitStack) -> None:
+    def __init__(self, folder: Path, database: Database, resources: ExitStack, *, catch_up: bool = True) -> None:
         self.folder = folder
         self.database = database
         self._resources = resources
+        self._catch_up = catch_up
 
     @classmethod
     @contextmanager
-    def open(cls, folder: str | os.PathLike[str], *, write: bool = False, create: bool = True) -> Iterator[Self]:
+    def open(
+        cls, folder: str | os.PathLike[str], *, write: bool = False, create: bool = True, catch_up: bool = True
+    ) -> Iterator[Self]:
         """Any number of readers may work beside the one writer, who creates the collection if need be.
 
         What is pending is committed when the block ends, unless it ends in an error. Readers may set labels.
+        A reader that must never wait turns `catch_up` off, and sees the corpus as others last derived it.
         """
         folder = Path(folder)
         missing = InkherdError(f"There is no collection in {folder}: `inkherd crawl` or `inkherd mine` makes one.")
@@ -48,7 +52,7 @@ class Collection:
                         raise missing
                     formats.create(database.connection)
                 formats.verify_and_migrate(database.connection, folder)
-                yield cls(folder, database, resources)
+                yield cls(folder, database, resources, catch_up=catch_up)
                 database.commit()
         except sqlite3.Error as error:
             raise explain(error, folder) or error from None
@@ -64,7 +68,7 @@ class Collection:
     @cached_property
     def corpus(self) -> Corpus:
         """Documents and sites, as of the last commit."""
-        return self._resources.enter_context(closing(Corpus(self.folder)))
+        return self._resources.enter_context(closing(Corpus(self.folder, catch_up=self._catch_up)))
 
     def commit(self) -> None:
         self.database.commit()

@@ -33,10 +33,11 @@ class Version(NamedTuple):
 
 
 class Corpus:
-    """Brings itself up to date when opened, and again on `catch_up`; it never writes to the truth."""
+    """Brings itself up to date when opened, unless told not to, and on `catch_up`; it never writes to the truth."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, *, catch_up: bool = True) -> None:
         self._folder = folder
+        self._catches_up = catch_up
         try:
             self._open()
         except sqlite3.DatabaseError as error:
@@ -53,7 +54,8 @@ class Corpus:
         try:
             self.db.execute("PRAGMA main.journal_mode = WAL")
             self.db.execute("ATTACH ? AS truth", (database.uri(self._folder / database.FILE_NAME, read_only=True),))
-            self.catch_up()
+            if self._catches_up or not writable:
+                self.catch_up()
         except BaseException:
             self.db.close()
             raise
@@ -63,18 +65,26 @@ class Corpus:
 
     def catch_up(self) -> Version:
         """Derive what the last commits changed. It costs next to nothing when there were none."""
-        notes = dict(self.db.execute("SELECT name, value FROM note WHERE name IN ('identity', 'revision')"))
-        keys = [f"{tag} {language.terms.VERSION}" for tag, language in languages.known().items()]
-        basis = " ".join([notes["identity"], str(LAYOUT), *keys])
-        state = self.db.execute("SELECT 1 FROM main.sqlite_schema WHERE name = 'state'").fetchone()
-        if not state or self.db.execute("SELECT basis, caught_up FROM state").fetchone() != (
-            basis,
-            int(notes["revision"]),
-        ):
+        basis, revision = self._basis()
+        if self._state()[:2] != (basis, revision):
             from inkherd.store.derive import derive
 
             derive(self.db, basis)
-        return Version(*self.db.execute("SELECT epoch, revision FROM state").fetchone())
+        return Version(*self._state()[2:])
+
+    def version(self) -> Version | None:
+        """The state as it stands, without catching up; None if it cannot be read until it has."""
+        state = self._state()
+        return Version(*state[2:]) if state and state[0] == self._basis()[0] else None
+
+    def _basis(self) -> tuple[str, int]:
+        notes = dict(self.db.execute("SELECT name, value FROM note WHERE name IN ('identity', 'revision')"))
+        keys = [f"{tag} {language.terms.VERSION}" for tag, language in languages.known().items()]
+        return " ".join([notes["identity"], str(LAYOUT), *keys]), int(notes["revision"])
+
+    def _state(self) -> tuple[Any, ...]:
+        exists = self.db.execute("SELECT 1 FROM main.sqlite_schema WHERE name = 'state'").fetchone()
+        return (exists and self.db.execute("SELECT basis, caught_up, epoch, revision FROM state").fetchone()) or ()
 
     def documents(self, selection: Selection | None = None) -> Iterator[Document]:
         """Streams in order of id. Of a set of duplicates it gives the best one that the selection holds."""
