@@ -46,6 +46,9 @@ tables = click.option(
 models = click.option(
     "--model", "models", multiple=True, type=EXISTING_FILE, help="A subject model from `topics train`; repeatable."
 )
+workers = click.option(
+    "--workers", type=click.IntRange(min=1), metavar="N", help="Processes that read pages. By default, as many as pay."
+)
 method = click.option(
     "--method",
     type=click.Choice(["best", "bayes"], case_sensitive=False),

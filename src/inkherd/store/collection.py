@@ -45,7 +45,7 @@ class Collection:
             with ExitStack() as resources:
                 if write:
                     resources.enter_context(_writer_lock(folder))
-                database = Database(folder / FILE_NAME)
+                database = Database(folder / FILE_NAME, is_writer=write)
                 resources.enter_context(closing(database.connection))
                 if formats.is_blank(database.connection):
                     if not write:

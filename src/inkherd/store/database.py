@@ -3,6 +3,7 @@
 import json
 import os
 import sqlite3
+import time
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,9 @@ from inkherd.errors import InkherdError
 
 FILE_NAME = "collection.sqlite"
 BUSY_SECONDS = 60
+KNOCK_NAME = "knock"
+"""A busy writer is nearly always in a transaction, so a reader with a label to set asks it for a pause."""
+KNOCK_SECONDS = 0.15
 
 
 def uri(path: Path, *, read_only: bool = False) -> str:
@@ -47,7 +51,9 @@ def explain(error: sqlite3.Error, folder: Path) -> InkherdError | None:
 class Database:
     """Writes gather in one transaction until `commit`. Each transaction has the next revision number."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, *, is_writer: bool) -> None:
+        self._knock = path.with_name(KNOCK_NAME)
+        self._is_writer = is_writer
         self.connection = connect(uri(path))
         self.read = self.connection.execute
         self._revision = 0
@@ -56,7 +62,11 @@ class Database:
     def begin(self) -> int:
         """Open the transaction if it is not open, and return its revision."""
         if not self.connection.in_transaction:
+            if not self._is_writer and os.access(self._knock.parent, os.W_OK):
+                self._knock.touch()
             self.connection.execute("BEGIN IMMEDIATE")
+            if not self._is_writer:
+                self._knock.unlink(missing_ok=True)
             self._revision = self.note("revision") + 1
         return self._revision
 
@@ -76,6 +86,9 @@ class Database:
             self.set_note("revision", self._revision)
             self._touched.clear()
         self.connection.commit()
+        if self._is_writer and self._knock.exists():
+            time.sleep(KNOCK_SECONDS)
+            self._knock.unlink(missing_ok=True)
 
     def host_id(self, name: str) -> int:
         """The id of a host (with its port), which is added if new."""

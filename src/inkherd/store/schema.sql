@@ -17,7 +17,6 @@ CREATE TABLE host (
     revision INTEGER NOT NULL DEFAULT 0,  -- the last commit that changed what is derived from it
     address TEXT,
     reachable INTEGER,
-    answered_at REAL,
     priority REAL,  -- of its best queued URL; NULL when it has none worth fetching
     due REAL,  -- NULL when it is not resting
     failures INTEGER NOT NULL DEFAULT 0,  -- in a row
