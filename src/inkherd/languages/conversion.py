@@ -1,24 +1,25 @@
-"""Choose the table that reads a text, and turn legacy codes into Unicode."""
+"""Choose the table that reads a line, and turn legacy codes into Unicode."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from inkherd.languages.legacy import Decoder, Fit, legacy_parts
+from inkherd.languages.legacy import PRIVATE_USE, Decoder, Fit, legacy_parts
 from inkherd.languages.tables import CodeTable, character_class, spans, with_shipped
 from inkherd.model import UNKNOWN_LEGACY
 
 FITS_FROM = 0.5
-"""The share of good words from which a table is taken to read a text. Real text has 0.85, other codes under 0.2."""
-LINE_SAMPLE = 80
-CONTEXT_WORDS = 2
+"""The share of good words from which a table is taken to read a text."""
+_CONTEXT_WORDS = 3
 """What is known of the whole text weighs as much as this many words of one line."""
+_STRETCH = 64
+_PRIVATE_CODE = re.compile(character_class([PRIVATE_USE]))
 
 
 @dataclass(frozen=True)
 class _Substitution:
-    """The decoder of a language that has tables but no `legacy.py`."""
+    """The decoder of a language that has tables but no `legacy.py`. It trusts every code."""
 
     table: CodeTable
 
@@ -42,15 +43,36 @@ class Encoding:
         part = legacy_parts().get(self.table.language)
         return part.decoder(self.table) if part else _Substitution(self.table)
 
-    def fit(self, text: str) -> Fit:
-        """Judged on a few stretches spread over the text, so that a row of icons or a long page changes little."""
+    @cached_property
+    def kinds(self) -> list[int]:
+        """The kinds of letter that its codes pass for."""
+        from inkherd.languages.survey import NO_LETTER, kinds
+
+        return sorted(set(kinds().take(list(map(ord, self.table.glyphs))).tolist()) - {NO_LETTER})
+
+    def sample(self, text: str) -> str:
+        """A few stretches that hold its codes, spread over the text so that one row of icons changes little."""
         stretches = []
-        start, step = 0, max(LINE_SAMPLE, len(text) // 4)
+        start, step = 0, max(_STRETCH, len(text) // 3)
         while found := self.code.search(text, start):
-            begin = max(start, found.start() - 8)
-            stretches.append(text[begin : found.start() + LINE_SAMPLE])
-            start = found.start() + step
-        return self.decoder.fit(" ".join(stretches)) if stretches else Fit(0, 0)
+            stretch, start = _stretch(text, found.start()), found.start() + step
+            stretches.append(stretch)
+        return " ".join(stretches)
+
+    def line_fit(self, line: str, context: float | None) -> float:
+        """The share of good words in a line. `context` is that of the text around it, if that is known."""
+        if not (found := self.code.search(line)):
+            return 0
+        good, words = self.decoder.fit(_stretch(line, found.start()))
+        if context is None:
+            return good / max(1, words)
+        return (good + _CONTEXT_WORDS * context) / (words + _CONTEXT_WORDS)
+
+
+def _stretch(text: str, at: int) -> str:
+    """The text from a little before this place, in whole words where it has spaces."""
+    start, end = text.rfind(" ", max(0, at - 16), at), text.find(" ", at + _STRETCH, at + _STRETCH + 24)
+    return text[start if start >= 0 else max(0, at - 16) : end if end >= 0 else at + _STRETCH + 24]
 
 
 @lru_cache(maxsize=4)
@@ -58,42 +80,30 @@ def encodings(tables: tuple[CodeTable, ...]) -> tuple[Encoding, ...]:
     return tuple(map(Encoding, with_shipped(tables)))
 
 
-@lru_cache(maxsize=4)
-def _any_code(tables: tuple[CodeTable, ...]) -> re.Pattern[str]:
-    return re.compile(character_class(spans(code for table in with_shipped(tables) for code in table.glyphs)))
-
-
 def convert(text: str, *, tables: Sequence[CodeTable] = (), encoding: str | None = None) -> str:
     """Legacy codes to Unicode, line for line. A line that no table reads as words, such as icons, stays as it is.
 
     `encoding` is that of the page that the text is from. It settles lines that are too short to judge alone.
     """
-    tables = tuple(tables)
-    if encoding == UNKNOWN_LEGACY or not _any_code(tables).search(text):
+    # All of our own tables use private codes.
+    if encoding == UNKNOWN_LEGACY or not (tables or _PRIVATE_CODE.search(text)):
         return text
-    lines = text.split("\n")
-    present = [candidate for candidate in encodings(tables) if candidate.code.search(text)]
+    present = [candidate for candidate in encodings(tuple(tables)) if candidate.code.search(text)]
     contexts = [(candidate, _context(candidate, text, encoding)) for candidate in present]
-    return "\n".join([_convert_line(line, contexts) for line in lines])
+    return "\n".join([_convert_line(line, contexts) for line in text.split("\n")])
 
 
-def _context(candidate: Encoding, text: str, encoding: str | None) -> Fit:
-    if encoding:
-        return Fit(CONTEXT_WORDS, CONTEXT_WORDS) if candidate.table.name == encoding else Fit(0, 0)
-    good, words = candidate.fit(text)
-    scale = min(1, CONTEXT_WORDS / words) if words else 0
-    return Fit(good * scale, min(words, CONTEXT_WORDS))
+def _context(candidate: Encoding, text: str, encoding: str | None) -> float | None:
+    if encoding == candidate.table.name:
+        return 1
+    good, words = candidate.decoder.fit(candidate.sample(text))
+    return good / words if words else None
 
 
-def _convert_line(line: str, contexts: Sequence[tuple[Encoding, Fit]]) -> str:
+def _convert_line(line: str, contexts: Sequence[tuple[Encoding, float | None]]) -> str:
+    fits = [(candidate.line_fit(line, context), candidate) for candidate, context in contexts]
     # The best reader goes first, which leaves nothing for a table of the same codes with other meanings.
-    readers = []
-    for candidate, context in contexts:
-        if found := candidate.code.search(line):
-            start = found.start()
-            good, words = candidate.decoder.fit(line[max(0, start - 8) : start + LINE_SAMPLE])
-            if (share := (good + context.good) / max(1, words + context.words)) >= FITS_FROM:
-                readers.append((share, candidate.decoder))
-    for _, decoder in sorted(readers, key=lambda reader: -reader[0]):
-        line = decoder.decode(line)
+    for fit, candidate in sorted(fits, key=lambda entry: -entry[0]) if len(fits) > 1 else fits:
+        if fit >= FITS_FROM:
+            line = candidate.decoder.decode(line)
     return line

@@ -45,12 +45,14 @@ class Legacy(Protocol):
     HACK_FONTS: tuple[str, ...]
     """How the names of fonts that draw the script over ASCII begin, in lower case."""
     TELLTALE_CODES: str
-    """Characters outside the script and the private use area that `untabled` may recognise a text by."""
+    """Signs that fill a text in an encoding that takes over the codes of Chinese, and are rare in Chinese."""
+    CODE_SHARE: float
+    """The share of letters that have private codes in a wholly legacy text; the rest are Unicode there too."""
 
     def decoder(self, table: "CodeTable") -> Decoder: ...
 
     def untabled(self, text: str, styling: Callable[[], Styling]) -> bool:
-        """Whether this text, which no table reads, behaves like the language in some vendor's codes."""
+        """Whether private codes that no table reads behave like this language."""
 
 
 @cache

@@ -1,21 +1,45 @@
-"""Tell which language and encoding a text is in."""
+"""Tell which language and encoding a text is in. `convert`, which goes with this, is imported from here too."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Literal
+from typing import Literal, NamedTuple, cast
+
+import numpy as np
+from numpy.typing import NDArray
 
 from inkherd.languages import known
-from inkherd.languages.conversion import FITS_FROM, convert, encodings
-from inkherd.languages.legacy import PRIVATE_USE, Styling
-from inkherd.languages.survey import FIRST_OF_OURS, PRIVATE, letters_of, survey
-from inkherd.languages.tables import CodeTable, character_class, shipped_tables, spans
-from inkherd.model import UNICODE
+from inkherd.languages.claims import Claim, claim_legacy
+from inkherd.languages.conversion import convert
+from inkherd.languages.legacy import Styling, legacy_parts
+from inkherd.languages.snippets import language_of_snippet, letter_pattern
+from inkherd.languages.survey import (
+    CYRILLIC,
+    FIRST_OF_OURS,
+    HAN,
+    LATIN,
+    OTHER_LETTER,
+    Division,
+    Identify,
+    Survey,
+    survey,
+)
+from inkherd.languages.tables import CodeTable
+from inkherd.model import UNICODE, UNKNOWN_LEGACY
 
 __all__ = ["DEFAULT_THRESHOLD", "Reading", "Styling", "convert", "language_of_snippet", "letter_pattern", "read"]
 
 DEFAULT_THRESHOLD = 0.3
+
+_FOREIGN_TAGS = {LATIN: "und-Latn", CYRILLIC: "und-Cyrl", HAN: "und-Hani", OTHER_LETTER: "und"}
+_LETTERS_PER_HAN = 4
+"""A Chinese character says about as much as this many letters."""
+_MORE_THAN_A_QUOTATION = 3
+"""In paragraphs that are mostly in the language."""
+_CLEAR_MAJORITY = 2 / 3
+_FOREIGN_WORD = re.compile(r"[A-Za-z\u0400-\u052f]+|[\u3400-\u9fff]{1,2}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,8 +47,20 @@ class Reading:
     language: str | None = None
     encoding: str | None = None
     confidence: float = 0.0
+    """The share of the language's codes among all letters."""
     unsure: bool = False
+    """The text is too short or too mixed to be sure of `language`, which is still the best guess."""
     shares: Mapping[str, float] = field(default_factory=dict)
+    """By tag, if the text has any letter of our scripts. Other scripts have tags such as `und-Hani`."""
+
+
+class _Script(NamedTuple):
+    """What a text holds in the script of one of our languages."""
+
+    tag: str
+    letters: NDArray[np.intp]
+    """For each paragraph, in every encoding."""
+    division: Division
 
 
 def read(
@@ -35,48 +71,84 @@ def read(
     threshold: float = DEFAULT_THRESHOLD,
     test: Literal["codes", "morphemes"] = "codes",
 ) -> Reading:
+    """The language and encoding of a text. `styling` is called only if the text alone does not settle them.
+
+    The language must have `threshold` of the text: by its codes, or as estimated from its commonest morphemes.
+    """
     found = survey(paragraphs)
+    claims = claim_legacy(found, tuple(tables), styling)
     totals = found.counts.sum(0).tolist()
-    options = [(totals[kind], tag, UNICODE) for kind, tag in enumerate(known(), FIRST_OF_OURS)]
-    for candidate in encodings(tuple(tables)) if totals[PRIVATE] else ():
-        good, words = candidate.fit(found.text)
-        if words and good >= FITS_FROM * words:
-            options.append((totals[PRIVATE], candidate.table.language, candidate.table.name))
-    letters, tag, encoding = max(options)
-    share = letters / max(1, sum(totals[1:]))
-    return Reading(tag, encoding, share, False, {tag: share}) if share >= threshold else Reading()
-
-
-def language_of_snippet(text: str) -> str | None:
-    if text.isascii():
-        return None
-    for tag, pattern in _snippet_patterns():
-        if pattern.search(text):
-            return tag
-    return None
-
-
-@cache
-def _snippet_patterns() -> list[tuple[str, re.Pattern[str]]]:
-    return [
-        (
-            tag,
-            re.compile(
-                character_class(
-                    [
-                        *language.script,
-                        *spans(code for table in shipped_tables() if table.language == tag for code in table.glyphs),
-                    ]
-                )
-                + "{2}"
-            ),
-        )
-        for tag, language in known().items()
+    scripts = [
+        _read_script(tag, found, kind, totals[kind], own)
+        for kind, tag in enumerate(known(), FIRST_OF_OURS)
+        if (own := [claim for claim in claims if claim.tag == tag]) or totals[kind]
     ]
+    if not scripts:
+        return Reading()
+    letters: dict[str, float] = defaultdict(float, {tag: totals[kind] for kind, tag in _FOREIGN_TAGS.items()})
+    for script in scripts:
+        for tag, count in script.division.letters.items():
+            letters[tag] += count
+    total = sum(letters.values())
+    shares = {tag: round(count / total, 4) for tag, count in letters.items() if count}
+
+    script = max(scripts, key=lambda one: max(one.division.letters.values()))
+    by_language, unsure, encoding = script.division
+    language = max(by_language, key=by_language.__getitem__)
+    confidence = sum(by_language.values()) / total
+    if test == "morphemes" and language == script.tag and encoding != UNKNOWN_LEGACY:
+        share = _share_by_morphemes(script.tag, convert(found.text, tables=tables, encoding=encoding), confidence)
+    else:
+        share = confidence
+    if share < threshold or _is_quotation(script, found, confidence * total, total, totals[HAN], threshold):
+        return Reading(shares=shares)
+    ours = total - sum(totals[kind] for kind in _FOREIGN_TAGS)
+    return Reading(language, encoding, confidence, unsure or by_language[language] < _CLEAR_MAJORITY * ours, shares)
+
+
+def _read_script(tag: str, found: Survey, kind: int, in_unicode: int, claims: Sequence[Claim]) -> _Script:
+    letters = found.counts[:, kind]
+    if not claims:
+        return _Script(tag, letters, _divide(tag, found, letters, in_unicode))
+    sizes = [int(claim.letters.sum()) for claim in claims]
+    total, size = in_unicode + sum(sizes), max(sizes)
+    main = claims[sizes.index(size)]
+    part = legacy_parts().get(tag)
+    if in_unicode and size < (part.CODE_SHARE if part else 1) * total / 2:
+        division = _divide(tag, found, letters, in_unicode)
+    else:
+        sample = survey([main.sample])
+        count = int(sample.counts[0, kind])
+        division = _divide(tag, sample, sample.counts[:, kind], count) if count else Division({tag: 1}, unsure=True)
+        division = division._replace(encoding=main.encoding)
+    scale = total / sum(division.letters.values())
+    division = division._replace(letters={name: count * scale for name, count in division.letters.items()})
+    return _Script(tag, sum((claim.letters for claim in claims), letters), division)
+
+
+def _divide(tag: str, found: Survey, letters: NDArray[np.intp], total: int) -> Division:
+    part = _identify(tag)
+    return part.divide(found, letters) if part else Division({tag: total}, encoding=UNICODE)
 
 
 @cache
-def letter_pattern() -> re.Pattern[str]:
-    """Matches a run of letters of any of our scripts, Unicode or legacy."""
-    letters = (letter for language in known().values() for letter in letters_of(language.script))
-    return re.compile(character_class([*spans(letters), PRIVATE_USE]) + "+")
+def _identify(tag: str) -> Identify | None:
+    return cast(Identify | None, known()[tag].part("identify"))
+
+
+def _is_quotation(script: _Script, found: Survey, own: float, total: float, han: int, threshold: float) -> bool:
+    """A few Chinese sentences have no more characters than the one phrase that they quote has letters."""
+    if own >= threshold * (total + (_LETTERS_PER_HAN - 1) * han):
+        return False
+    foreign = found.counts[:, LATIN] + _LETTERS_PER_HAN * found.counts[:, HAN]
+    return int((script.letters > foreign).sum()) < _MORE_THAN_A_QUOTATION
+
+
+def _share_by_morphemes(tag: str, text: str, by_codes: float) -> float:
+    """The rate of the commonest morphemes among all words, over their rate in text that is wholly in the language."""
+    if not (part := _identify(tag)):
+        return by_codes
+    terms = known()[tag].terms.terms
+    morphemes, keys = set(terms(part.MORPHEMES)), terms(text)
+    words = len(keys) + len(_FOREIGN_WORD.findall(text))
+    return sum(key in morphemes for key in keys) / max(1, words) / part.MORPHEME_RATE

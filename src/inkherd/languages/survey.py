@@ -4,12 +4,14 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 from inkherd.languages import known
 from inkherd.languages.legacy import PRIVATE_USE
+from inkherd.model import UNICODE
 
 NO_LETTER, LATIN, CYRILLIC, HAN, OTHER_LETTER, PRIVATE, FIRST_OF_OURS = range(7)
 """The kinds of character. After these comes one for each language's script, in the order of `known`."""
@@ -23,13 +25,35 @@ _FOREIGN = {
 
 @dataclass(frozen=True, slots=True)
 class Survey:
+    paragraphs: Sequence[str]
     text: str
     """The paragraphs, each followed by a line break."""
     codes: NDArray[np.uint32]
     starts: NDArray[np.intp]
-    """Where each paragraph begins."""
+    """Where each paragraph begins in the text."""
     counts: NDArray[np.intp]
     """A row for each paragraph, and a column for each kind of character."""
+
+
+class Division(NamedTuple):
+    """How the letters of one script divide among the languages that are written in it."""
+
+    letters: dict[str, float]
+    """By tag."""
+    unsure: bool = False
+    encoding: str = UNICODE
+
+
+class Identify(Protocol):
+    """A folder's `identify.py`, for a language that shares its script with others."""
+
+    MORPHEMES: str
+    """Its commonest suffixes and particles, between spaces."""
+    MORPHEME_RATE: float
+    """Their usual share of a text's terms."""
+
+    def divide(self, found: Survey, letters: NDArray[np.intp]) -> Division:
+        """`letters` counts the script's letters in each paragraph, and is not all zero."""
 
 
 def survey(paragraphs: Sequence[str]) -> Survey:
@@ -40,7 +64,7 @@ def survey(paragraphs: Sequence[str]) -> Survey:
     cells = np.arange(0, width * len(lengths), width).repeat(lengths)
     cells += kinds().take(codes)
     counts = np.bincount(cells, minlength=width * len(lengths)).reshape(-1, width)
-    return Survey(text, codes, lengths.cumsum() - lengths, counts)
+    return Survey(paragraphs, text, codes, lengths.cumsum() - lengths, counts)
 
 
 @cache

@@ -36,7 +36,9 @@ class Glyphs:
             for code, glyph in letters.items()
             if glyph.position == "isol" and glyph.text in ("ᠠ", "ᠡ") and self._shapes[code] == "a"
         }
-        joined, detached = (character_class(spans(codes)) for codes in (letters.keys() - self._detached, self._detached))
+        joined, detached = (
+            character_class(spans(codes)) for codes in (letters.keys() - self._detached, self._detached)
+        )
         self.word = re.compile(f"({joined}+{detached}?|{detached})")
 
     def read(self, word: str) -> Run:

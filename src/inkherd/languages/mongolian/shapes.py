@@ -20,8 +20,8 @@ WITHOUT_HINTS = dict.fromkeys(map(ord, SELECTORS + STRETCHERS))
 
 _UNITS = {
     **{unit: unit for unit in "ABCDFGHIJKLMNOPRSTUWYZ"},
-    **{"Aa": "a", "B2": "b", "Ch": "c", "Cr": "w", "Dd": "d", "Gx": "g", "Hr": "x", "Hx": "h", "K2": "k"},
-    **{"Rh": "r", "Sh": "s", "Sz": "z", "Ue": "u", "Zr": "j", "Mvs": "", "Nirugu": "", "Zwj": ""},
+    "Aa": "a", "B2": "b", "Ch": "c", "Cr": "w", "Dd": "d", "Gx": "g", "Hr": "x", "Hx": "h", "K2": "k",
+    "Rh": "r", "Sh": "s", "Sz": "z", "Ue": "u", "Zr": "j", "Mvs": "", "Nirugu": "", "Zwj": "",
 }
 _SAME_INK_AT_END = {"Aa": "a", "Oa": "b", "Ia": "G"}
 _LOOK_ALIKES = str.maketrans("YUk", "IOK")

@@ -20,8 +20,8 @@ SHORTEST_STEM = 4
 # What it costs, in nats, to suppose that the first letter was typed for the second. Most typists use u and ü for o
 # and ö, t for d and q for g; few do the reverse.
 _SLIPS = {
-    **{"uo": 0.8, "UO": 0.5, "td": 0.7, "dt": 0.7, "qg": 0.8, "gq": 1.5, "ae": 1.5, "ea": 1.5},
-    **{"uU": 1.0, "uO": 1.0, "Uu": 2.0, "Uo": 2.0, "ou": 2.0, "oU": 2.0, "oO": 2.0, "OU": 1.5, "Ou": 2.0, "Oo": 2.0},
+    "uo": 0.8, "UO": 0.5, "td": 0.7, "dt": 0.7, "qg": 0.8, "gq": 1.5, "ae": 1.5, "ea": 1.5,
+    "uU": 1.0, "uO": 1.0, "Uu": 2.0, "Uo": 2.0, "ou": 2.0, "oU": 2.0, "oO": 2.0, "OU": 1.5, "Ou": 2.0, "Oo": 2.0,
 }
 _OTHER_SLIP = 2.0
 _OTHER_SHAPE = 2.0
