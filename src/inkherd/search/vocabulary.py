@@ -1,0 +1,5 @@
+FIELD = "vocabulary"
+
+
+def terms_of(text: str, tag: str) -> str:
+    return ""
