@@ -1,6 +1,5 @@
 """Print results: JSON Lines for programs, tables for people."""
 
-import json
 import re
 import sys
 from collections.abc import Iterable, Mapping, Sequence
@@ -14,7 +13,9 @@ def plain(text: object) -> str:
 
 
 def print_jsonl(records: Iterable[Mapping[str, object]]) -> None:
-    sys.stdout.writelines(json.dumps(record, ensure_ascii=False) + "\n" for record in records)
+    from inkherd import jsonl
+
+    sys.stdout.writelines(jsonl.line(record).decode() for record in records)
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]], title: str | None = None) -> None:

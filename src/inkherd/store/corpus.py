@@ -97,6 +97,25 @@ class Corpus:
                 FROM {_JOINED} WHERE {condition}) WHERE place = 1)"""
         return map(_document, self.db.execute(f"{_DOCUMENTS} WHERE {condition} ORDER BY d.id", values))
 
+    def left_out(self, selection: Selection) -> dict[str, int]:
+        """How many stored pages `documents` does not give, by reason."""
+        condition, values = _condition(replace(selection, unknown_legacy=True))
+        query = f"""
+            SELECT coalesce(d.reason, CASE WHEN NOT coalesce({condition}, 0) THEN 'not-selected'
+                                           WHEN p.encoding = ? THEN p.encoding END) AS why,
+                   count(*), count(DISTINCT coalesce(d.duplicate_of, d.id))
+            FROM {_JOINED} GROUP BY why"""
+        rows = self.db.execute(query, [*values, None if selection.unknown_legacy else UNKNOWN_LEGACY])
+        counts = {why or "duplicate": pages if why else pages - sets for why, pages, sets in rows}
+        return {
+            why: count for why, count in counts.items() if count and not (why == "duplicate" and selection.duplicates)
+        }
+
+    def subjects(self) -> list[str]:
+        """Every subject that some document has, from a model or from a user."""
+        query = "SELECT DISTINCT value FROM document, json_each(topics) WHERE reason IS NULL ORDER BY value"
+        return [subject for (subject,) in self.db.execute(query)]
+
     def document(self, document_id: int) -> Document | None:
         row = self.db.execute(f"{_DOCUMENTS} WHERE d.id = ? AND d.reason IS NULL", (document_id,)).fetchone()
         return _document(row) if row else None
