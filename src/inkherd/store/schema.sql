@@ -116,6 +116,14 @@ CREATE TABLE site_label (
     language TEXT
 ) WITHOUT ROWID;
 
+CREATE TABLE site_check (  -- what `sites --check` last saw at a site's root
+    root TEXT NOT NULL,  -- without scheme and "www."
+    language TEXT NOT NULL,
+    checked_at REAL NOT NULL,
+    outcome TEXT NOT NULL,  -- 'ok', 'left-language', or the reason that it gave no page
+    PRIMARY KEY (root, language)
+) WITHOUT ROWID;
+
 CREATE TABLE progress (  -- pages stored, by the minute
     minute INTEGER PRIMARY KEY,
     fetched INTEGER NOT NULL,
