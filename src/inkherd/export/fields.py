@@ -1,0 +1,57 @@
+"""The fields of an exported record. Each has one type in every row, so that column stores can load them."""
+
+import time
+from typing import Any
+
+from inkherd.model import UNICODE, UNKNOWN_LEGACY, Document
+
+Record = dict[str, Any]
+FieldType = str | list[str] | list[dict[str, str]]
+"""An Arrow type's name; or a list of those; or a list of structures of those."""
+
+TYPES: dict[str, FieldType] = {
+    "id": "int64",
+    "url": "string",
+    "site": "string",
+    "language": "string",
+    "encoding": "string",
+    "conversion": "string",
+    "confidence": "float64",
+    "shares": [{"language": "string", "share": "float64"}],
+    "title": "string",
+    "date": "string",
+    "text": "string",
+    "original_text": "string",
+    "topics": ["string"],
+    "scores": [{"topic": "string", "score": "float64"}],
+    "fetched_at": "string",
+    "digest": "string",
+    "duplicate_of": "int64",
+}
+
+
+def record_of(document: Document) -> Record:
+    converted = document.encoding not in (UNICODE, UNKNOWN_LEGACY) or (document.text and document.original_text)
+    return {
+        "id": document.id,
+        "url": document.url,
+        "site": document.site,
+        "language": document.language,
+        "encoding": document.encoding,
+        "conversion": "legacy-to-unicode" if converted else "none",
+        "confidence": float(document.confidence),
+        "shares": [{"language": tag, "share": float(share)} for tag, share in document.shares.items()],
+        "title": document.title,
+        "date": document.date,
+        "text": document.text,
+        "original_text": document.original_text,
+        "topics": list(document.topics),
+        "scores": [{"topic": topic, "score": float(score)} for topic, score in document.scores.items()],
+        "fetched_at": timestamp(document.fetched_at),
+        "digest": document.digest,
+        "duplicate_of": document.duplicate_of,
+    }
+
+
+def timestamp(seconds: float) -> str:
+    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(seconds))

@@ -1,0 +1,65 @@
+"""Where an export's files go, and how they appear whole or not at all."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO, NamedTuple
+
+from inkherd.errors import InkherdError
+from inkherd.export import card, formats
+from inkherd.export.formats import Format
+
+_BUFFER_BYTES = 1 << 20
+
+
+class Places(NamedTuple):
+    data: Path
+    card: Path | None
+    """None when the data goes to a device or a pipe."""
+    format: Format
+
+
+def places(target: str | os.PathLike[str], name: str | None, compression: str | None, collection: Path) -> Places:
+    """A folder gets the layout of a Hugging Face dataset. A file gets its card beside it."""
+    typed, path = os.fspath(target), Path(target)
+    if not typed:
+        raise InkherdError("The name of the output is empty.")
+    if path.resolve().is_relative_to(collection.resolve()):
+        raise InkherdError(f"{path} is in the collection's own folder: export to another place.")
+    if path.is_dir() or typed.endswith(("/", os.sep)):
+        chosen, readme = formats.choose(name, compression), path / "README.md"
+        if readme.exists() and card.SIGNATURE.encode() not in readme.read_bytes():
+            raise InkherdError(f"The dataset card would replace {readme}: name a file, or another folder.")
+        return Places(path / "data" / f"documents{chosen.ending}", readme, chosen)
+    is_device = path.exists() and (
+        not path.is_file() or path.absolute().is_relative_to("/dev/fd") or path.absolute().parent == Path("/dev")
+    )
+    return Places(
+        path,
+        None if is_device else path.with_name(path.name + ".card.md"),
+        formats.choose(name, compression, path.name),
+    )
+
+
+@contextmanager
+def whole(path: Path) -> Iterator[BinaryIO]:
+    """A file that takes its name, and replaces an older one, only when the block has ended well."""
+    final = path.resolve()
+    draft = final.with_name(f".inkherd-{os.urandom(6).hex()}.part")
+    try:
+        final.parent.mkdir(parents=True, exist_ok=True)
+        with draft.open("xb", _BUFFER_BYTES) as stream:
+            with suppress(FileNotFoundError):
+                shutil.copymode(final, draft)
+            yield stream
+            stream.flush()
+            os.fsync(stream.fileno())
+        draft.replace(final)
+    except OSError as error:
+        cause = "part of its path is a file" if isinstance(error, FileExistsError) else error.strerror or error
+        raise InkherdError(f"Cannot write {path}: {cause}.") from error
+    finally:
+        with suppress(OSError):
+            draft.unlink()
