@@ -15,6 +15,7 @@ __all__ = [
     "Element",
     "Node",
     "Text",
+    "code_of",
     "collapse",
     "decode",
     "parse",
@@ -47,6 +48,11 @@ def decode(body: bytes, content_type: str = "") -> str:
 def query_codec(document: Document) -> str:
     """Python's name for the charset in which a browser sends the queries of this page's links."""
     return _codec(document.encoding or "utf-8")
+
+
+def code_of(element: Element) -> str:
+    """The content of a script or a style sheet. In SVG these can nest, and `text` would read each many times."""
+    return first.data if len(element) and type(first := element[0]) is Text else ""
 
 
 def collapse(text: str) -> str:

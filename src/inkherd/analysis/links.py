@@ -3,13 +3,15 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import partial
+from itertools import islice
 
 from inkherd import urls
-from inkherd.analysis.html import Document, Element, collapse, query_codec
+from inkherd.analysis.html import Document, Element, code_of, collapse, query_codec
 from inkherd.model import Link, LinkKind
 
 MAX_LINKS = 10_000
 MAX_LINK_TEXT = 300
+_MAX_RAW_TEXT = 4 * MAX_LINK_TEXT
 _MAX_ANCHORS = 3 * MAX_LINKS
 
 Written = tuple[str, str, LinkKind]
@@ -25,31 +27,11 @@ _MAIN_FRAME = re.compile(r"main|content|body|right|cent", re.IGNORECASE)
 _SIDE_FRAME = re.compile(r"top|head|banner|left|menu|nav|bottom|foot", re.IGNORECASE)
 
 
-def entrances(document: Document) -> list[str]:
-    """The addresses, as written, that the page redirects to or frames. The likeliest to be the site comes first."""
-    targets: list[str] = []
-    frames: list[Element] = []
-    for element in document.iter_elements(("meta", "script", "body", "frame", "iframe")):
-        tag = element.tag
-        if tag == "meta":
-            refresh = (element.attr("http-equiv") or "").lower() == "refresh"
-            if refresh and (found := _REFRESH.match(collapse(element.attr("content") or ""))):
-                targets.append(found[1])
-        elif tag in ("script", "body"):
-            code = element.text if tag == "script" else element.attr("onload") or ""
-            if "location" in code:
-                targets += [target.replace("\\/", "/") for _, target in _SCRIPT_REDIRECT.findall(code)]
-        else:
-            frames.append(element)
-    targets += [frame.attr("src") or "" for frame in sorted(frames[:MAX_LINKS], key=_frame_rank)]
-    return [target for target in targets[:MAX_LINKS] if target.strip()]
-
-
-def links_of(document: Document, url: str, entrances: Iterable[str]) -> tuple[Link, ...]:
+def links_of(document: Document, url: str) -> tuple[Link, ...]:
     """Every link that may be followed, entrances first."""
-    base = next(document.iter_elements("base"), None)
-    base_url = (base and urls.resolver(url)(base.attr("href") or "")) or url
-    written: list[Written] = [(target, "", "entrance") for target in entrances]
+    base = next(filter(None, (element.attr("href") for element in document.iter_elements("base"))), None)
+    base_url = (base and urls.resolver(url)(base)) or url
+    written: list[Written] = [(target, "", "entrance") for target in _entrances(document)]
     written += _anchors(document)
     written += _other_links(document)
     return resolved(written, base=base_url, own_url=url, codec=query_codec(document))
@@ -78,9 +60,29 @@ def resolved(
     return tuple(links.values())
 
 
+def _entrances(document: Document) -> list[str]:
+    """The addresses, as written, that the page redirects to or frames. The likeliest to be the site comes first."""
+    targets: list[str] = []
+    frames: list[Element] = []
+    for element in document.iter_elements(("meta", "script", "body", "frame", "iframe")):
+        tag = element.tag
+        if tag == "meta":
+            refresh = (element.attr("http-equiv") or "").lower() == "refresh"
+            if refresh and (found := _REFRESH.match(collapse(element.attr("content") or ""))):
+                targets.append(found[1])
+        elif tag in ("script", "body"):
+            code = code_of(element) if tag == "script" else element.attr("onload") or ""
+            if "location" in code:
+                targets += [found[2].replace("\\/", "/") for found in islice(_SCRIPT_REDIRECT.finditer(code), 20)]
+        else:
+            frames.append(element)
+    targets += [frame.attr("src") or "" for frame in sorted(frames[:MAX_LINKS], key=_frame_rank)]
+    return [target for target in targets[:MAX_LINKS] if target.strip()]
+
+
 def _anchors(document: Document) -> list[Written]:
     return [
-        (anchor.attr("href") or "", collapse(anchor.text) or _picture_text(anchor), "anchor")
+        (anchor.attr("href") or "", collapse(anchor.text[:_MAX_RAW_TEXT]) or _picture_text(anchor), "anchor")
         for anchor in document.select("[href]:is(a, area):not([rel*=nofollow i])")[:_MAX_ANCHORS]
     ]
 

@@ -5,17 +5,21 @@ Real ones are often cut short or not well formed, and a sitemap can be large, so
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from inkherd.analysis.html import collapse, unescape
 from inkherd.analysis.links import Written, resolved
 from inkherd.model import Link, LinkKind
+from inkherd.urls import MAX_URL_LENGTH
 
 MAX_LISTED = 50_000
 """The most that the sitemap protocol allows in one file."""
 
-_CONTENT = r"\s*+(?:<!\[CDATA\[([^\]<]*+(?:\](?!\]>)[^\]<]*+)*+)|([^<]*+))"
+_CONTENT = r"\s*+(?:<!\[CDATA\[([^\]<]*+(?:\](?!\]>)[^\]<]*+)*+)\]|([^<]*+)<)"
 # Pictures and videos have a `loc` too, in namespaces of their own.
 _LOCATION = re.compile(rf"<(?:(?!image|video)\w{{1,20}}:)?loc>{_CONTENT}")
+# XML has no entity without its semicolon: in `?a=1&copy=2` nothing is escaped.
+_ENTITY = re.compile(r"&#?\w{1,31};")
 _ENTRY = re.compile(r"<(?:item|entry)[\s>]")
 _TITLE = re.compile(rf"<title(?:\s[^<>]*+)?>{_CONTENT}")
 _LINK = re.compile(rf"<link>{_CONTENT}")
@@ -26,8 +30,13 @@ _ATOM_LINK = re.compile(r"""<link\s(?![^<>]*\brel=["'](?!alternate))[^<>]*?\bhre
 def sitemap_links(text: str, url: str, *, nested: bool) -> tuple[Link, ...]:
     """The pages of a sitemap, or with `nested` the sitemaps of a sitemap index."""
     kind: LinkKind = "listing" if nested else "anchor"
-    written = ((_value(found), "", kind) for found in _LOCATION.finditer(text))
+    written = ((_value(found), "", kind) for found in islice(_LOCATION.finditer(text), 2 * MAX_LISTED))
     return resolved(written, base=url, own_url=url, limit=MAX_LISTED)
+
+
+def listed_links(lines: list[str], url: str) -> tuple[Link, ...]:
+    """The pages of a sitemap in plain text, which has a URL a line."""
+    return resolved(((line, "", "anchor") for line in lines), base=url, own_url=url, limit=MAX_LISTED)
 
 
 def feed_links(text: str, url: str) -> tuple[Link, ...]:
@@ -43,5 +52,5 @@ def _entries(text: str) -> Iterator[Written]:
 
 
 def _value(found: re.Match[str]) -> str:
-    # XML has no entity without its semicolon: in `?a=1&copy=2` nothing is escaped.
-    return collapse(re.sub(r"&#?\w{1,31};", lambda entity: unescape(entity[0]), found[1] or found[2] or ""))
+    written = (found[1] or found[2] or "")[: 4 * MAX_URL_LENGTH]
+    return collapse(_ENTITY.sub(lambda entity: unescape(entity[0]), written))

@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import date
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
 
-from inkherd.analysis.html import Document, collapse
+from inkherd.analysis.html import Document, code_of, collapse
 from inkherd.analysis.main_text import MainText
 from inkherd.analysis.outline import Outline
 from inkherd.analysis.refusals import ROBOT_NAMES
 
 MAX_TITLE = 500
+_MAX_DIRECTIVES = 1000
 
 _SITE_NAMES = ("og:site_name", "sitename", "application-name")
 _TITLES = ("og:title", "articletitle", "dc.title", "twitter:title")
@@ -25,6 +26,7 @@ _LINKED_DATA_DATE = re.compile(r'"datePublished"\s{0,9}:\s{0,9}"([^"]{8,40})')
 _DATE = re.compile(
     r"(?<!\d)(\d{4})(?:([-/.])(\d\d?)\2|\s?[^\d\x00-\x7f][^\d!-~]{0,15}(\d\d?)\s?[^\d\x00-\x7f][^\d!-~]{0,15})(\d\d?)(?!\d)"
 )
+_SEPARATORS = " -|_–—·»:｜"
 _DATE_LINE = 160
 _SENTENCE_END = tuple("。！？.!?᠃")
 
@@ -36,7 +38,7 @@ def meta_of(document: Document) -> dict[str, str]:
         if content := element.attr("content"):
             name = (element.attr("name") or element.attr("property") or element.attr("itemprop") or "").strip().lower()
             if name in ROBOT_NAMES:
-                meta["robots"] = f"{meta.get('robots', '')[-MAX_TITLE:]}\n{content}"
+                meta["robots"] = f"{meta.get('robots', '')[-_MAX_DIRECTIVES:]}\n{content[:_MAX_DIRECTIVES]}"
             else:
                 meta.setdefault(name, content)
     return meta
@@ -47,11 +49,15 @@ def site_name(meta: dict[str, str]) -> str:
 
 
 def stated_title(document: Document, meta: dict[str, str]) -> str:
-    """The title that the page's head gives, which often has the site's name in it, or nothing else."""
-    if title := _first(meta, _TITLES):
-        return title
-    element = document.select_one("title:not(svg title)")
-    return collapse(element.text)[:MAX_TITLE] if element else ""
+    """The title that the page's head gives, without the site's name if the page says what that is."""
+    title = _first(meta, _TITLES)
+    if not title and (element := next(document.iter_elements("title"), None)) and not element.closest("svg"):
+        title = collapse(element.text[: 2 * MAX_TITLE])[:MAX_TITLE]
+    if name := site_name(meta):
+        for rest in (title.removesuffix(name), title.removeprefix(name)):
+            if len(rest) < len(title) and (bare := rest.strip(_SEPARATORS)) and bare != rest.strip():
+                return bare
+    return title
 
 
 def stated_date(document: Document, meta: dict[str, str], outline: Outline, main: MainText) -> str | None:
@@ -70,12 +76,12 @@ def _date_texts(document: Document, meta: dict[str, str], outline: Outline, main
     yield from (meta[name][:_DATE_LINE] for name in _DATES if name in meta)
     for element in islice(document.iter_elements(("script", "time")), 200):
         if element.tag == "script":
-            yield from _LINKED_DATA_DATE.findall(element.text) if "json" in (element.attr("type") or "") else ()
+            yield from _LINKED_DATA_DATE.findall(code_of(element))[:3] if "json" in (element.attr("type") or "") else ()
         elif element.matches("[pubdate], [itemprop~=datePublished], .published"):
             yield (element.attr("datetime") or element.text)[:_DATE_LINE]
     first, last = main.numbers[0], main.numbers[-1]
     top = max(first - 3 if main.headline is None else main.headline - 1, 0)
-    foot = range(last, min(last + 3, len(outline.lines)))
+    foot = takewhile(lambda number: not outline.linked[number], range(last, min(last + 3, len(outline.lines))))
     for number in chain(range(top, min(top + 12, first + 3, last)), foot):
         line, box = outline.lines[number], outline.owners[number]
         if len(line) <= _DATE_LINE and number != main.headline and _is_dateline(outline, number):

@@ -52,6 +52,20 @@ class Outline:
     boxes: list[Box] = field(default_factory=list)
     """Each box after all those inside it."""
 
+    def alike(self, earlier: int, later: int) -> bool:
+        """Whether two lines are neighbours that are marked up alike, as the paragraphs of one text are."""
+        one, other = self.owners[earlier], self.owners[later]
+        return later - earlier == 1 and one.tag == other.tag and one.parent is other.parent
+
+    def set_aside(self, number: int, *, beside: tuple[int, ...]) -> bool:
+        """Whether a line lies in furniture that holds none of the lines in `beside`."""
+        box: Box | None = self.owners[number]
+        while box and not any(box.start <= other < box.end for other in beside):
+            if box.role >= Role.FURNITURE:
+                return True
+            box = box.parent
+        return False
+
 
 def outline_of(document: Document) -> Outline:
     """What a reader sees. Hidden elements and icons are removed from the document on the way."""
@@ -105,7 +119,7 @@ def _add_menu(outline: Outline, box: Box) -> bool:
     if next(menu.iter_elements("ul"), None):
         return False
     texts = list(menu.stripped_strings)
-    if texts != [text for link in menu.select("a[href]") if (text := link.text.strip())]:
+    if texts != [text for link in menu.select("a[href]") if (text := link.text.strip()[:1000])]:
         return False
     outline.lines += map(collapse, texts) if "\n" in "".join(texts) else texts
     outline.linked += map(len, outline.lines[box.start :])

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Literal
 
-from inkherd.analysis import formats, html, listings, metadata, refusals
+from inkherd.analysis import formats, html, limits, listings, metadata, refusals
 from inkherd.analysis.filings import filings_in
-from inkherd.analysis.links import entrances, links_of
+from inkherd.analysis.links import links_of
 from inkherd.analysis.main_text import main_text_of
 from inkherd.analysis.outline import outline_of
 from inkherd.analysis.styling import styling_of
@@ -19,7 +19,6 @@ from inkherd.topics import Classifier
 VERSION = 1
 """Goes up whenever the same bytes would give another page, so that stored pages can be analysed again."""
 
-MAX_TAGS = 300_000
 _ENTRANCE_TEXT = 200
 _ENTRANCE_LINKS = 3
 
@@ -55,6 +54,9 @@ class _Content:
     robots: str = ""
     refusal: str | None = None
     styling: Callable[[], Styling] = _unstyled
+
+
+_TOO_LARGE = _Content("other", [], refusal="too-large")
 
 
 def analyse(capture: Capture, settings: Settings = _DEFAULT_SETTINGS) -> Page:
@@ -97,17 +99,20 @@ def analyse(capture: Capture, settings: Settings = _DEFAULT_SETTINGS) -> Page:
 def _content_of(capture: Capture) -> _Content:
     body = formats.unpacked(capture.body)
     if len(body) > MAX_BODY_BYTES:
-        return _Content("other", [], refusal="too-large")
+        return _TOO_LARGE
     form = formats.format_of(body, capture.content_type)
     if form == "other":
         return _Content("other", [], refusal="not-text")
+    if form in ("html", "text") and limits.too_many_lines(body):
+        return _TOO_LARGE
     if form == "html":
-        if len(body) > MAX_TAGS and body.count(b"<") > MAX_TAGS:
-            return _Content("other", [], refusal="too-large")
-        return _html_content(html.parse(body, capture.content_type), capture.url)
+        document = limits.parse_within_limits(body, capture.content_type)
+        return _TOO_LARGE if document is None else _html_content(document, capture.url)
     text = html.decode(body, capture.content_type)
     if form == "text":
         lines = [line for piece in text.replace("\r", "\n").split("\n") if (line := html.collapse(piece))]
+        if lines and all(line.startswith(("http://", "https://")) and " " not in line for line in lines):
+            return _Content("listing", [], links=listings.listed_links(lines, capture.url))
         return _Content("article" if lines else "other", lines, visible=lines)
     if form == "feed":
         return _Content("listing", [], links=listings.feed_links(text, capture.url))
@@ -116,17 +121,16 @@ def _content_of(capture: Capture) -> _Content:
 
 def _html_content(document: html.Document, url: str) -> _Content:
     # Links come before the outline, which removes what is hidden: drop-down menus are.
-    targets = entrances(document)
-    links = links_of(document, url, targets)
+    links = links_of(document, url)
     meta = metadata.meta_of(document)
     title = metadata.stated_title(document, meta)
     outline = outline_of(document)
     main = main_text_of(outline, title)
-    if wall := refusals.wall(document, outline, title, has_text=main is not None):
+    if wall := refusals.wall(document, outline, title, main):
         return _Content("other", [], title=title, refusal=wall)
-    kind: PageKind = "article" if main else "index"
+    kind: PageKind = "article" if main else "index" if outline.lines or links else "other"
     lines, date = outline.lines, None
-    if targets and sum(map(len, lines)) <= _ENTRANCE_TEXT and _few_anchors(links):
+    if _is_entrance(lines, links):
         kind = "entrance"
     elif main:
         date = metadata.stated_date(document, meta, outline, main)
@@ -145,5 +149,7 @@ def _html_content(document: html.Document, url: str) -> _Content:
     )
 
 
-def _few_anchors(links: tuple[Link, ...]) -> bool:
-    return sum(link.kind == "anchor" for link in links) <= _ENTRANCE_LINKS
+def _is_entrance(lines: list[str], links: tuple[Link, ...]) -> bool:
+    if not links or links[0].kind != "entrance":
+        return False
+    return sum(map(len, lines)) <= _ENTRANCE_TEXT and sum(link.kind == "anchor" for link in links) <= _ENTRANCE_LINKS

@@ -3,6 +3,7 @@
 import re
 
 from inkherd.analysis.html import Document
+from inkherd.analysis.main_text import MainText
 from inkherd.analysis.outline import Outline
 
 ROBOT_NAMES = ("robots", "inkherd")
@@ -11,6 +12,7 @@ _DIRECTIVES_WITH_VALUES = ("max-snippet", "max-image-preview", "max-video-previe
 # A wall has little to read and few ways on; one that names itself may stand among its site's menus.
 _WALL_TEXT = 600
 _WALL_LINKS = 8
+_PROMPT = 200
 _LOGIN_WORDS = re.compile(
     r"\b(?:log ?[io]n|sign ?in)\b|登[录陆錄入]|身份认证|нэвтрэх|ནང་འཛུལ|ཐོ་འཇུག|ᠨᠡᠪᠲᠡᠷᠡ", re.IGNORECASE
 )
@@ -40,13 +42,14 @@ def robots_directives(*values: str) -> set[str]:
     return directives | {"noindex", "nofollow"} if "none" in directives else directives
 
 
-def wall(document: Document, outline: Outline, title: str, *, has_text: bool) -> str | None:
+def wall(document: Document, outline: Outline, title: str, main: MainText | None) -> str | None:
     """`login` or `captcha` if the page is little more than that. A box in a corner of a real page is no wall."""
     if sum(map(len, outline.lines)) - sum(outline.linked) > _WALL_TEXT:
         return None
     headings = [line for line, box in zip(outline.lines, outline.owners, strict=True) if box.tag in ("h1", "h2")]
     name = " ".join([title, *headings[:1]])
-    bare = not has_text and len(document.select("a[href]")) <= _WALL_LINKS
+    text = sum(len(outline.lines[number]) for number in main.numbers) if main else 0
+    bare = text <= _PROMPT and len(document.select("a[href]")) <= _WALL_LINKS
     if (bare or _LOGIN_WORDS.search(name)) and document.select_one("input[type=password i]"):
         return "login"
     named = _CAPTCHA_WORDS.search(name) or (bare and _CAPTCHA_WORDS.search(" ".join(outline.lines)))

@@ -2,7 +2,7 @@
 
 import re
 
-from inkherd.analysis.html import Document
+from inkherd.analysis.html import Document, code_of
 from inkherd.languages.reading import Styling
 
 _MAX_STYLE = 1 << 20
@@ -14,7 +14,7 @@ _VERTICAL = re.compile(r"writing-mode\s{0,9}:\s{0,9}(?:vertical-lr|tb-lr)")
 
 def styling_of(document: Document) -> Styling:
     """From the page's own style sheets and attributes. Linked style sheets are not fetched."""
-    sheets = [sheet.text for sheet in document.iter_elements("style")]
+    sheets = [code_of(sheet) for sheet in document.iter_elements("style")]
     inline = dict.fromkeys(element.attr("style") or "" for element in document.select("[style]"))
     css = ";".join([*inline, *sheets])[:_MAX_STYLE].lower()
     lists = {*_FAMILIES.findall(css), *((font.attr("face") or "").lower() for font in document.iter_elements("font"))}
