@@ -129,3 +129,10 @@ CREATE TABLE progress (  -- pages stored, by the minute
     fetched INTEGER NOT NULL,
     kept INTEGER NOT NULL
 );
+
+CREATE TABLE mined (  -- how far `mine` has read each piece of its input
+    piece BLOB PRIMARY KEY,  -- a digest of the piece and of what was sought in it
+    position TEXT NOT NULL,  -- JSON, as are problems
+    finished INTEGER NOT NULL,
+    problems TEXT NOT NULL
+) WITHOUT ROWID;
