@@ -48,6 +48,11 @@ def test_a_poem_keeps_the_line_that_is_its_title_and_its_refrain():
     assert page_of("<br>".join(lines), f"<title>{VERSE[2]}</title>").text == "\n".join(lines)
 
 
+def test_an_anchor_that_is_never_closed_does_not_turn_the_text_into_a_link():
+    text = " ".join(TIBETAN * 3)
+    assert page_of(f"{MENU}<a href=/>ཀ<p>{text}").text == text
+
+
 def test_preformatted_text_keeps_its_lines():
     assert page_of(f"<pre>\n{TEXT}\n</pre>").text == TEXT
 
@@ -90,6 +95,8 @@ INDEXES = {
     "teasers": f"{MENU}<h1>{HEADLINE}</h1>" + each(f"<div><a href=/{{n}}>{HEADLINE}</a><p>{{text}}{{n}}</p></div>"),
     "whole posts": MENU + each(f"<article><h2><a href=/{{n}}>{HEADLINE}</a></h2>{paragraphs(TIBETAN * 3)}</article>"),
     "long footer": f"{MENU}{links(30)}<div>{paragraphs()}<p>Copyright 2020</p></div>",
+    "links in one line": f"<div>{links(40, item='{} | ')}</div><div>{links(60, 'ཀ', item='{} | ')}</div>",
+    "labelled lists": each(f"<p>{SLOGAN}{{n}}</p><a href=/{{n}}>ཀ</a>"),
     "named footer": f"{MENU}<footer>{paragraphs()}</footer>",
 }
 

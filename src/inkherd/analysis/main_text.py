@@ -59,8 +59,8 @@ def _is_article(outline: Outline, weights: list[float], text: MainText, role: Ro
     """A home or list page has some lines of its own too: a slogan, a section's name, an address."""
     numbers = text.numbers
     weight = sum([weights[n] for n in numbers])
-    links_between = sum([weights[n] < 0 for n in range(numbers[0], numbers[-1])])
-    scattered = role is not Role.STORY and links_between > len(numbers) and weight < 2 * PROSE * len(numbers)
+    gaps = sum([weights[number + 1] < 0 for number in numbers[:-1]])
+    scattered = role is not Role.STORY and gaps >= max(3, len(numbers) / 2) and weight < 2 * PROSE * len(numbers)
     if scattered or _is_one_of_many_posts(outline, weights, text):
         return False
     if role is Role.APART and text.headline is None and numbers[0] > 0:

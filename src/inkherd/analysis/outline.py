@@ -20,6 +20,8 @@ _UNREAD = frozenset({
     "rp", "rt", "script", "select", "style", "svg", "template", "textarea", "title", "video",
 })  # fmt: skip
 _PREFORMATTED = frozenset({"pre", "xmp"})
+# Anything longer is a paragraph after an anchor that was never closed.
+_LONGEST_LINK = 600
 # A wrapper that hides the headline is waiting for a script to show it.
 _HIDDEN = (
     '[style]:is([style*="display:none" i], [style*="display: none" i], [style*="visibility:hidden" i],'
@@ -119,7 +121,7 @@ def _add_menu(outline: Outline, box: Box) -> bool:
     if next(menu.iter_elements("ul"), None):
         return False
     texts = list(menu.stripped_strings)
-    if texts != [text for link in menu.select("a[href]") if (text := link.text.strip()[:1000])]:
+    if texts != [text for link in menu.select("a[href]") if (text := link.text.strip()[:_LONGEST_LINK])]:
         return False
     outline.lines += map(collapse, texts) if "\n" in "".join(texts) else texts
     outline.linked += map(len, outline.lines[box.start :])
@@ -135,8 +137,13 @@ def _end_line(outline: Outline, box: Box, parts: list[str], link_parts: list[str
         for piece in text.split("\n") if box.tag in _PREFORMATTED else (text,):
             if line := collapse(piece):
                 outline.lines.append(line)
-                outline.linked.append(min(len(line), len(collapse("".join(link_parts)))) if link_parts else 0)
+                outline.linked.append(min(len(line), _link_length(link_parts)) if link_parts else 0)
                 outline.owners.append(box)
                 link_parts.clear()
     parts.clear()
     link_parts.clear()
+
+
+def _link_length(link_parts: list[str]) -> int:
+    """The bars between the links of a menu count as link too."""
+    return len(" | ".join([text for part in link_parts if (text := collapse(part)) and len(text) < _LONGEST_LINK]))

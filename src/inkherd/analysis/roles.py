@@ -54,7 +54,7 @@ _FURNITURE = _words(r"""
 _LEAD = _words(r"header teasers?")
 _STORY = re.compile(r"(?:article|entry|post|story|news|detail)[-_]{0,2}(?:body|con|te?xt)|\bzoom\b|zhengwen|mw-parser")
 # Such classes tell a state or a subject, not what the box is: `has-sidebar`, `category-social`.
-_NOT_A_NAME = re.compile(r"(?<![a-z])(?:has|no|not|with|without|is)[-_]|^(?:tag|category|field)-")
+_NOT_A_NAME = re.compile(r"(?<![a-z])(?:has|no|not|with|without|is|above|before|after)[-_]|^(?:tag|category|field)-")
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 
 

@@ -11,8 +11,6 @@ PROSE = 60
 
 _HALF_WEIGHT_LENGTH = 30
 _LINK_SHARE = 0.65
-# A longer one is an anchor that was never closed.
-_LONGEST_LINK = 500
 _NO_LETTERS = re.compile(r"[\x00-@\[-`{-\xbf年月日]*")
 _TEASER_HEADLINE = 15
 _TEASER_LINES = 6
@@ -25,9 +23,7 @@ def weights_of(outline: Outline) -> list[float]:
     weights: list[float] = []
     for line, linked in zip(outline.lines, outline.linked, strict=True):
         size = len(line)
-        if size >= _LONGEST_LINK:
-            weights.append(size - _HALF_WEIGHT_LENGTH)
-        elif linked > _LINK_SHARE * size:
+        if linked > _LINK_SHARE * size:
             weights.append(-4 - size / 3 if size < 60 else -24)
         elif size < 25 and _NO_LETTERS.fullmatch(line):
             weights.append(0)
