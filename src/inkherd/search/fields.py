@@ -19,7 +19,7 @@ from inkherd.search.keys import BREAK, Phrase, keys_of
 from inkherd.search.records import Query
 from inkherd.store.labels import covers
 
-LAYOUT = 1
+LAYOUT = 2
 """Raise it when a document would be indexed in another way: the index is then rebuilt."""
 PAIR_JOINER = "+"
 TITLE_WEIGHT = 1.5
@@ -82,6 +82,11 @@ def among(field: str, values: Iterable[object]) -> Clause:
 def combined(required: Iterable[Clause], optional: Iterable[Clause] = ()) -> Clause:
     """Matches what all the required clauses match. The optional ones only add to the score."""
     return Clause.boolean_query([*((Occur.Must, one) for one in required), *((Occur.Should, one) for one in optional)])
+
+
+def terms_of(phrase: Phrase) -> list[tuple[str, str]]:
+    """The fields and terms that every document with the phrase has."""
+    return [("pairs", pair) for pair in pairs_of(phrase)] or [("keys", phrase[0])]
 
 
 def containing(phrase: Phrase) -> Clause:

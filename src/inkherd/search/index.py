@@ -7,7 +7,7 @@ from typing import Self
 
 from tantivy import Query as Clause
 
-from inkherd.search import fields, parsing, ranking, snippets, storage
+from inkherd.search import feedback, fields, parsing, ranking, snippets, storage
 from inkherd.search.records import Hit, Query, Results, Suggestion, check_length
 from inkherd.store import Collection
 
@@ -41,7 +41,11 @@ class Index:
         filters = fields.filters(query, searcher)
         if not phrases and (query.text.strip() or not filters):
             return Results(0, ())
-        clause: Clause = fields.combined([*map(fields.containing, phrases), *filters], fields.bonuses(phrases))
+        marked = (
+            list(filter(None, map(collection.corpus.document, ids))) for ids in (query.relevant, query.irrelevant)
+        )
+        bonuses = [*fields.bonuses(phrases), *feedback.bonuses(searcher, *marked)]
+        clause: Clause = fields.combined([*map(fields.containing, phrases), *filters], bonuses)
         total, places = ranking.rank(searcher, clause, offset=query.offset, limit=query.limit)
         hits = [
             Hit(
@@ -59,7 +63,10 @@ class Index:
     def suggest(self, latin_text: str, limit: int = 10) -> list[Suggestion]:
         """The collection's words that the Latin letters spell or begin, likeliest first."""
         check_length(latin_text)
-        return [][:limit]
+        from inkherd.search.suggestions import suggest
+
+        snapshot = self._current()
+        return suggest(snapshot.searcher, latin_text, limit) if snapshot else []
 
     def _current(self) -> storage.Snapshot | None:
         if not self._snapshot and (loaded := storage.load(self._folder)):

@@ -36,7 +36,9 @@ class Run(NamedTuple):
 
     def units(self) -> list[tuple[int, int]]:
         """Where its words or syllables are in the text."""
-        unit = _scripts()[1][str(self.match.lastgroup)].unit
+        if not self.match.lastgroup:
+            return []
+        unit = _scripts()[1][self.match.lastgroup].unit
         return [found.span() for found in unit.finditer(self.match.string, *self.match.span())]
 
     def unit_of(self, key: int) -> tuple[int, int]:
@@ -49,25 +51,25 @@ class Run(NamedTuple):
         return units[bisect_right(units, key, hi=len(units) - 1, key=lambda unit: len(keys(text[start : unit[1]])))]
 
 
-def runs(text: str) -> Iterator[Run]:
-    """In order, with never two breaks in a row, and none at the start."""
+def runs(text: str) -> Iterator[tuple[re.Match[str], list[str]]]:
+    """The fields of each `Run`, as plain tuples for speed. There are never two breaks in a row, nor one at the start."""
     pattern, scripts = _scripts()
     after_break = True
     for match in pattern.finditer(text):
-        if match.lastgroup:
-            if keys := scripts[match.lastgroup].keys(match[0]):
+        if name := match.lastgroup:
+            if keys := scripts[name].keys(match[0]):
                 after_break = False
-                yield Run(match, keys)
+                yield match, keys
         elif not after_break:
             after_break = True
-            yield Run(match, [BREAK])
+            yield match, [BREAK]
 
 
 def keys_of(text: str) -> list[str]:
     """The keys of all its runs, without a break at the end."""
     keys: list[str] = []
-    for run in runs(text):
-        keys += run.keys
+    for _, more in runs(text):
+        keys += more
     return keys[:-1] if keys[-1:] == [BREAK] else keys
 
 

@@ -33,3 +33,7 @@ def rank(searcher: Searcher, clause: Clause, *, offset: int, limit: int) -> tupl
 
 def _values(searcher: Searcher, field: str, addresses: Sequence[DocAddress]) -> list[int]:
     return cast(list[int], searcher.fast_field_values(field, list(addresses)))
+
+
+def count(searcher: Searcher, clause: Clause) -> int:
+    return rank(searcher, clause, offset=0, limit=0)[0]

@@ -38,7 +38,7 @@ def snippet(text: str, phrases: Sequence[Phrase]) -> tuple[Piece, ...]:
     anchor = matches[max(range(len(matches)), key=variety)] if matches else _Match(0, 0, ())
     low = max(anchor.start - LEAD, text.rfind("\n", 0, anchor.start) + 1)
     high = max(low + WIDTH, anchor.end)
-    near = (run for run in read if run.match.lastgroup and run.match.end() > low and run.match.start() <= high)
+    near = (run for run in read if run.match.end() > low and run.match.start() <= high)
     units = [unit for run in near for unit in run.units()]
     start = low if low == 0 or text[low - 1] == "\n" else next(first for first, _ in units if first >= low)
     # It ends where the next word begins, so that the last word keeps its punctuation.
@@ -61,7 +61,7 @@ def _read(text: str, phrases: Sequence[Phrase], *, beyond: int) -> tuple[list[_M
         number = bisect_right(firsts, key) - 1
         return read[number].unit_of(key - firsts[number])
 
-    for run in runs(text):
+    for run in map(Run._make, runs(text)):
         if run.match.start() > horizon:
             break
         read.append(run)

@@ -13,7 +13,7 @@ import tantivy
 
 from inkherd import languages
 from inkherd.errors import InkherdError
-from inkherd.search import fields
+from inkherd.search import fields, vocabulary
 from inkherd.store.corpus import Corpus, Version
 
 FOLDER_NAME = "index"
@@ -105,7 +105,8 @@ def _open(folder: Path, *, create: bool = False) -> tantivy.Index:
 
 def _basis() -> str:
     keys = [f"{tag} {language.terms.VERSION}" for tag, language in languages.known().items()]
-    return " ".join([str(fields.LAYOUT), *keys])
+    outlines = [f"{tag} {latin.VERSION}" for tag, latin in vocabulary.romanisations().items()]
+    return " ".join([str(fields.LAYOUT), *keys, *outlines])
 
 
 def _is_sound(path: Path) -> bool:
