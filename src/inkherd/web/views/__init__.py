@@ -1,0 +1,1 @@
+"""One module for each part of the interface. They parse input, call the library and present."""
