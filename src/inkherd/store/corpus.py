@@ -6,11 +6,12 @@ import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from dataclasses import replace
+from itertools import compress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from inkherd import languages, urls
-from inkherd.model import UNKNOWN_LEGACY, Document, Selection, Site
+from inkherd.model import UNICODE, UNKNOWN_LEGACY, Document, Selection, Site
 from inkherd.store import database
 
 FILE_NAME = "derived.sqlite"
@@ -23,6 +24,14 @@ _DOCUMENTS = f"""
            t.original_text, d.topics, p.scores, p.fetched_at, p.digest, d.duplicate_of, d.dropped
     FROM {_JOINED} JOIN page_text t ON t.page = d.id
 """
+_FILLED = {
+    "date": "p.date IS NOT NULL",
+    "duplicate_of": "d.duplicate_of IS NOT NULL",
+    "original_text": f"p.encoding != '{UNICODE}'",
+    "scores": "p.scores != '{}'",
+    "shares": "p.shares != '{}'",
+    "topics": "d.topics != '[]'",
+}
 
 
 class Version(NamedTuple):
@@ -88,14 +97,14 @@ class Corpus:
 
     def documents(self, selection: Selection | None = None) -> Iterator[Document]:
         """Streams in order of id. Of a set of duplicates it gives the best one that the selection holds."""
-        selection = selection or Selection()
-        condition, values = _condition(selection)
-        if not selection.duplicates:
-            condition = f"""d.id IN (SELECT id FROM (
-                SELECT d.id, row_number() OVER (
-                    PARTITION BY coalesce(d.duplicate_of, d.id) ORDER BY d.duplicate_of IS NOT NULL, p.url) AS place
-                FROM {_JOINED} WHERE {condition}) WHERE place = 1)"""
+        condition, values = _chosen(selection or Selection())
         return map(_document, self.db.execute(f"{_DOCUMENTS} WHERE {condition} ORDER BY d.id", values))
+
+    def filled_fields(self, selection: Selection) -> Iterator[tuple[int, frozenset[str]]]:
+        """The id of each of `documents`, with the names of its optional fields that are neither None nor empty."""
+        condition, values = _chosen(selection)
+        query = f"SELECT d.id, {', '.join(_FILLED.values())} FROM {_JOINED} WHERE {condition} ORDER BY d.id"
+        return ((row[0], frozenset(compress(_FILLED, row[1:]))) for row in self.db.execute(query, values))
 
     def left_out(self, selection: Selection) -> dict[str, int]:
         """How many stored pages `documents` does not give, by reason."""
@@ -110,6 +119,11 @@ class Corpus:
         return {
             why: count for why, count in counts.items() if count and not (why == "duplicate" and selection.duplicates)
         }
+
+    def reason(self, page_id: int) -> str | None:
+        """Why a stored page has no document."""
+        row = self.db.execute("SELECT reason FROM document WHERE id = ?", (page_id,)).fetchone()
+        return row[0] if row else None
 
     def subjects(self) -> list[str]:
         """Every subject that some document has, from a model or from a user."""
@@ -154,6 +168,16 @@ def discard(folder: Path) -> None:
     """Delete what is derived, so that the next reader rebuilds it."""
     for suffix in ("", "-wal", "-shm"):
         (folder / (FILE_NAME + suffix)).unlink(missing_ok=True)
+
+
+def _chosen(selection: Selection) -> tuple[str, list[object]]:
+    condition, values = _condition(selection)
+    if not selection.duplicates:
+        condition = f"""d.id IN (SELECT id FROM (
+            SELECT d.id, row_number() OVER (
+                PARTITION BY coalesce(d.duplicate_of, d.id) ORDER BY d.duplicate_of IS NOT NULL, p.url) AS place
+            FROM {_JOINED} WHERE {condition}) WHERE place = 1)"""
+    return condition, values
 
 
 def _condition(selection: Selection) -> tuple[str, list[object]]:
