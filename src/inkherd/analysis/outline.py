@@ -110,7 +110,9 @@ def _close(outline: Outline, box: Box) -> Box:
     """Keep the box if it has text, and give the one that is open again."""
     box.end = len(outline.lines)
     if box.end > box.start:
-        box.role = role_of(box.element, box.tag)
+        # Reading names is dear, and a lone link is left out whatever it is called.
+        if box.end - box.start > 1 or outline.linked[-1] < len(outline.lines[-1]):
+            box.role = role_of(box.element, box.tag)
         outline.boxes.append(box)
     return box.parent or box
 
@@ -118,29 +120,29 @@ def _close(outline: Outline, box: Box) -> Box:
 def _add_menu(outline: Outline, box: Box) -> bool:
     """Add a list at once if it is nothing but links, as those that hold most of a page's elements are."""
     menu = box.element
-    if next(menu.iter_elements("ul"), None):
+    # Trying every level of nested lists would read their text once for each.
+    if next(menu.iter_elements("ul"), None) and box.parent and box.parent.element.closest("ul"):
         return False
-    texts = list(menu.stripped_strings)
-    if texts != [text for link in menu.select("a[href]") if (text := link.text.strip()[:_LONGEST_LINK])]:
+    texts = [text for link in menu.select("a[href]") if (text := link.text.strip()[:_LONGEST_LINK])]
+    linked = "".join(texts)
+    if linked != "".join(menu.stripped_strings) and "".join(linked.split()) != "".join(menu.text.split()):
         return False
-    outline.lines += map(collapse, texts) if "\n" in "".join(texts) else texts
+    outline.lines += map(collapse, texts) if "\n" in linked else texts
     outline.linked += map(len, outline.lines[box.start :])
     outline.owners += [box] * len(texts)
     return True
 
 
 def _end_line(outline: Outline, box: Box, parts: list[str], link_parts: list[str]) -> None:
-    if not parts:
-        return
     text = "".join(parts)
-    if not text.isspace():
-        for piece in text.split("\n") if box.tag in _PREFORMATTED else (text,):
-            if line := collapse(piece):
+    parts.clear()
+    if text and not text.isspace():
+        for line in map(collapse, text.split("\n")) if box.tag in _PREFORMATTED else (collapse(text),):
+            if line:
                 outline.lines.append(line)
                 outline.linked.append(min(len(line), _link_length(link_parts)) if link_parts else 0)
                 outline.owners.append(box)
                 link_parts.clear()
-    parts.clear()
     link_parts.clear()
 
 

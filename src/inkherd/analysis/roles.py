@@ -72,17 +72,19 @@ def _role_of_names(names: str) -> Role:
     return max(map(_role_of_name, names.split()), default=Role.PLAIN)
 
 
-@lru_cache(maxsize=1 << 12)
+@lru_cache(maxsize=1 << 13)
 def _role_of_name(name: str) -> Role:
-    if _NOT_A_NAME.search(name):
-        return Role.PLAIN
     if name == "hidden":
         return Role.FURNITURE
-    story = Role.STORY if _STORY.search(name.lower()) else Role.PLAIN
-    return max([story, *map(_role_of_word, _WORD.findall(name))])
+    role = max(map(_role_of_word, _WORD.findall(name)), default=Role.PLAIN) or (
+        Role.STORY if _STORY.search(name.lower()) else Role.PLAIN
+    )
+    return Role.PLAIN if role and _NOT_A_NAME.search(name) else role
 
 
-@lru_cache(maxsize=1 << 12)
+@lru_cache(maxsize=1 << 13)
 def _role_of_word(word: str) -> Role:
-    roles = ((_APART, Role.APART), (_FURNITURE, Role.FURNITURE), (_LEAD, Role.LEAD))
-    return next((role for words, role in roles if words.fullmatch(word.lower())), Role.PLAIN)
+    for words, role in ((_APART, Role.APART), (_FURNITURE, Role.FURNITURE), (_LEAD, Role.LEAD)):
+        if words.fullmatch(word.lower()):
+            return role
+    return Role.PLAIN
