@@ -43,6 +43,10 @@ class Run:
     settings: Settings
     strategy: Strategy
     scope: Scope | None = None
+    least_promise: float = 0.0
+    """URLs that promise no more than this stay in the queue."""
+    wants: Callable[[Queued], bool] = lambda _: True
+    """Asked when a URL's turn has come. One that is refused stays in the queue for a later run."""
     network: Network = field(default_factory=Network)
     limits: Limits = field(default_factory=Limits)
     workers: int | None = None
@@ -161,7 +165,7 @@ class Crawler:
         link, priority = best
         rules = self._robots.get(urls.origin_of(link.url), now)
         outside = scope and not (scope.holds(link.url) or scope.lies_above(link.url))
-        if outside or self._collection.labels.is_removed(link.url):
+        if outside or not self._run.wants(link) or self._collection.labels.is_removed(link.url):
             self._frontier.links.hold(link)
             self._frontier.settle(host, link)
         elif rules and not rules.allows(link.detour or link.url):

@@ -47,10 +47,11 @@ class Added:
 
 
 class Frontier:
-    def __init__(self, database: Database, *, learns: bool = True) -> None:
+    def __init__(self, database: Database, *, learns: bool = True, least_promise: float = 0.0) -> None:
         self.links = Links(database)
         self.hosts = Hosts(database)
         self._learns = learns
+        self._least_promise = least_promise
         self._lanes: dict[str, _Lanes] = {}
         self._domains: dict[str, Tally] = {}
         self._promised: dict[str, float] = {}
@@ -153,7 +154,7 @@ class Frontier:
             return found, highest
         prior = lanes.tally.factor()
         for lane in lanes.by_pattern.values():
-            if lane.best:
+            if lane.best > self._least_promise:
                 priority = lane.best * lane.tally.factor(prior) if self._learns else lane.best
                 if priority > highest and not lane.tally.starved:
                     found, highest = lane, priority

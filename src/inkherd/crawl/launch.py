@@ -16,7 +16,7 @@ LAST_RUN = "last_run"
 
 
 def launch(collection: Collection, run: Run, leads: Iterable[Lead] = (), *, refresh: bool = False) -> Progress:
-    frontier = Frontier(collection.database, learns=run.strategy.learns)
+    frontier = Frontier(collection.database, learns=run.strategy.learns, least_promise=run.least_promise)
     frontier.hosts.release_held()
     revisits.release_held(collection.database)
     _adopt_goal(collection, run)

@@ -47,6 +47,11 @@ def for_refresh(db: Database, languages: Sequence[str], now: float, passing_fail
     _requeue(db, f"state = 1 AND reason IN {_AMONG}", (json.dumps(list(passing_failures)),), "0.1")
 
 
+def for_urls(db: Database, addresses: Sequence[str], promise: float) -> None:
+    """These visited URLs, however often they were found unchanged."""
+    _requeue(db, f"state = 1 AND url IN {_AMONG}", (json.dumps(addresses),), str(promise))
+
+
 def _requeue(db: Database, condition: str, values: Sequence[object], promise: str, assign: str = "promise = ") -> None:
     _rank_hosts(db, f"id IN (SELECT host FROM link WHERE {condition})", values, at_least=1.0)
     db.write(f"UPDATE link SET state = 0, {assign}{promise} WHERE {condition}", values)

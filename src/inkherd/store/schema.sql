@@ -72,6 +72,7 @@ CREATE TABLE link (  -- every URL that a crawl knows
 CREATE INDEX link_queue ON link (lane, promise DESC) WHERE state = 0;
 CREATE INDEX link_held ON link (host) WHERE state = 2;
 CREATE INDEX link_fronts ON link (host) WHERE front IS NOT NULL;
+CREATE INDEX link_by_front ON link (front) WHERE front IS NOT NULL;
 CREATE INDEX link_sources ON link (host) WHERE found_by IS NOT NULL;
 
 CREATE TABLE page (

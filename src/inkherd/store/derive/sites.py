@@ -38,12 +38,15 @@ def levels_of(db: sqlite3.Connection, domain: str, members: Sequence[Member]) ->
     """What each tested directory's front page is in. One that only frames or redirects stands for its target."""
     verdicts = [(front, member.language or OTHER) for member in members if (front := urls.front_of(member.url))]
     fronts = db.execute(f"SELECT front, url FROM link WHERE front IS NOT NULL AND host IN ({_HOSTS})", (domain,))
-    verdicts += [(front, verdict) for front, url in fronts.fetchall() if (verdict := _verdict(db, url, LONGEST_CHAIN))]
+    verdicts += [
+        (front, verdict) for front, url in fronts.fetchall() if (verdict := verdict_of(db, url, LONGEST_CHAIN))
+    ]
     verdicts.sort(key=lambda pair: (pair[1] != MISSING, pair[1] != OTHER, pair[1]))
     return {urls.bare(front): verdict for front, verdict in verdicts}
 
 
-def _verdict(db: sqlite3.Connection, url: str, steps: int) -> str | None:
+def verdict_of(db: sqlite3.Connection, url: str, steps: int) -> str | None:
+    """A visited URL's language tag, OTHER or MISSING, following at most `steps` frames and redirects."""
     query = "SELECT kind, language, targets FROM link WHERE url = ? AND visited_at IS NOT NULL"
     if not (visit := db.execute(query, (url,)).fetchone()):
         return None
@@ -54,7 +57,7 @@ def _verdict(db: sqlite3.Connection, url: str, steps: int) -> str | None:
     near = [
         target for target in json.loads(targets) if urls.bare(urls.origin_of(target)) == urls.bare(urls.origin_of(url))
     ]
-    verdicts = [_verdict(db, target, steps - 1) for target in near] if steps else []
+    verdicts = [verdict_of(db, target, steps - 1) for target in near] if steps else []
     return min(verdicts, key=lambda verdict: (verdict == MISSING, verdict == OTHER, verdict is None), default=MISSING)
 
 
