@@ -1,5 +1,6 @@
 """robots.txt as RFC 9309 has it: what a reply means, and what its rules allow."""
 
+import re
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from inkherd.net.messages import AGENT, Request, Response
 
 MAX_BYTES = 512 << 10
 FRESH_SECONDS = 24 * 3600
+_NAMED_AGENT = re.compile(r"(?im)(?:^|(?<=\r))[ \t]*user[- ]?agent[ \t]*:[ \t]*([a-z_-]+)[^\r\n]*")
 
 
 class Robots(NamedTuple):
@@ -30,7 +32,8 @@ def rules_in(response: Response) -> str | None:
         body = response.body
         if response.failure:  # Only whole lines: half of an Allow would allow too much.
             body = body[: body.rfind(b"\n", 0, MAX_BYTES) + 1]
-        return body.decode("utf-8-sig", "replace")
+        # A broken byte-order mark must not hide the first group.
+        return body.decode("utf-8-sig", "replace").lstrip("\N{REPLACEMENT CHARACTER}")
     unavailable = 300 <= response.status < 500 and response.status != 429 and response.failure != "proxy-down"
     return "" if unavailable else None
 
@@ -39,6 +42,11 @@ def rules_in(response: Response) -> str | None:
 def parse(rules: str) -> Robots:
     if not rules:
         return Robots(None)
-    parsed = Protego.parse(rules)
+    parsed = Protego.parse(_NAMED_AGENT.sub(_by_product_token, rules))
     delay = parsed.crawl_delay(AGENT) or 0.0
     return Robots(parsed, delay if delay > 0 else 0.0, tuple(parsed.sitemaps))
+
+
+def _by_product_token(line: re.Match[str]) -> str:
+    """A group is ours if it names our whole token (2.2.1). Protego would take `ink`, and pass over `inkherd/0.1`."""
+    return f"User-agent: {AGENT if line[1].lower() == AGENT.lower() else 'another'}"
