@@ -1,5 +1,7 @@
 import io
+
 import numpy as np
+
 from inkherd.errors import InkherdError
 from inkherd.topics.model import TopicModel
 

@@ -2,7 +2,6 @@
 
 import gzip
 import json
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -28,9 +27,9 @@ def training_rows(data: Path, name: str) -> list[dict[str, Any]]:
     return [row for row in rows if row.get("split", "train") == "train"]
 
 
-def segmented_clauses(data: Path) -> Iterator[list[Tagged]]:
-    for document in training_rows(data, "nanhai_segmented"):
-        yield from filter(None, map(tag, document["segments"]))
+def segmented_documents(data: Path) -> list[list[list[Tagged]]]:
+    """The clauses of each document."""
+    return [list(filter(None, map(tag, row["segments"]))) for row in training_rows(data, "nanhai_segmented")]
 
 
 def tag(clause: str) -> list[Tagged]:

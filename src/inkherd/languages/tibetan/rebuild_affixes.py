@@ -1,9 +1,10 @@
 """Rebuild fused.txt: the syllables whose final ར or ས is an affix, counted in the segmented corpus."""
 
 from collections import Counter, defaultdict
+from itertools import chain
 from pathlib import Path
 
-from inkherd.languages.tibetan.corpora import segmented_clauses
+from inkherd.languages.tibetan.corpora import segmented_documents
 from inkherd.languages.tibetan.syllables import split_affix
 from inkherd.languages.tibetan.terms import FUSED_FILE
 
@@ -17,7 +18,7 @@ LEAST_COUNT = 2
 def rebuild(data: Path) -> None:
     seen: Counter[tuple[str, str]] = Counter()
     fused: Counter[tuple[str, str]] = Counter()
-    for clause in segmented_clauses(data):
+    for clause in chain.from_iterable(segmented_documents(data)):
         before = None
         for syllable in clause:
             if len(split_affix(syllable.letters)[1]) == 1:

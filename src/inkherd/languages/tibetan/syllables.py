@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 from functools import lru_cache
+from hashlib import blake2b
 from typing import NamedTuple
 
 import numpy as np
@@ -28,7 +29,7 @@ _SAME_LETTERS = str.maketrans(
 _MARKS = re.compile("[\u0f71-\u0f84\u0f8d-\u0fbc]{2,}")
 _FIRST_SUBJOINED = "\u0f8d"
 _LOAN_IN_TTA = re.compile("^ཕཊ$|\N{TIBETAN VOWEL SIGN AA}")
-_AFFIXED = re.compile("(.+?)(འིའོ|འིས|འི|འོ|འང|འམ|ར|ས)")
+_AFFIXED = re.compile("(.+?)(འིས|འི|འོ|འང|འམ|ར|ས)")
 # An affix fuses only with a syllable that has no final consonant: a root and its vowel, after at most a prefix.
 _OPEN = re.compile("[གདབམའ]?[\u0f40-\u0f6c][\u0f8d-\u0fbc]*[\u0f71-\u0f7d\u0f80]*(?:འ[\u0f74\u0f7a\u0f7c])?")
 _PREFIX_AND_ROOT = re.compile("ག[ཅཉཏདནཙཞཟཡཤས]|ད[ཀགངཔབམ]|བ[ཀགཅཏདཙཞཟཤས]|མ[ཁགངཆཇཉཐདནཚཛ]|འ[ཁགཆཇཐདཕབཚཛ]")
@@ -69,6 +70,11 @@ def split_affix(folded: str) -> tuple[str, str]:
         return folded, ""
     stem, affix = match.groups()
     return stem + "འ" if _PREFIX_AND_ROOT.fullmatch(stem) else stem, affix
+
+
+def number(key: str) -> int:
+    """64 bits that are the same in every process."""
+    return int.from_bytes(blake2b(key.encode(), digest_size=8).digest())
 
 
 class Syllables(NamedTuple):

@@ -6,13 +6,12 @@ only after a syllable such as ཀྲུང. Nothing to the right is consulted, s
 """
 
 from functools import cache, lru_cache
-from hashlib import blake2b
 
 import numpy as np
 from numpy.typing import NDArray
 
 from inkherd.languages.tibetan import LANGUAGE
-from inkherd.languages.tibetan.syllables import SYLLABLE, Numbering, fold, scan, split_affix
+from inkherd.languages.tibetan.syllables import SYLLABLE, Numbering, fold, number, scan, split_affix
 
 VERSION = "1"
 UNIT = SYLLABLE
@@ -33,11 +32,6 @@ def terms(text: str) -> list[str]:
 def hashes(text: str) -> NDArray[np.uint64]:
     """A number for each match of UNIT: that of its first key, so without a fused affix."""
     return _stem_numbers(scan(text))
-
-
-def number(key: str) -> int:
-    """64 bits that are the same in every process."""
-    return int.from_bytes(blake2b(key.encode(), digest_size=8).digest())
 
 
 @cache
