@@ -13,10 +13,14 @@ from inkherd.languages.survey import HAN, LATIN, PRIVATE, Survey
 from inkherd.languages.tables import CodeTable
 from inkherd.model import UNKNOWN_LEGACY
 
-_WHOLLY_FROM = 0.75
+_WHOLLY_FROM = 0.7
 """A table that fits a page this well is taken to read every paragraph."""
 _TELLTALE_SHARE = 0.15
 _LEAST_CODES = 10
+_SENTENCE_WORDS = 10
+_SMALL_WORDS = frozenset(
+    "the The of and to in is a for on with by that der die das und de la le les et el y di".split()  # noqa: SIM905
+)
 _PLAIN_WORD = re.compile(
     r"(?<![^ \n])[(\[\"'“‘]?(?:[A-Z]?[a-z]+(?:['’-][a-z]+)*|[A-Z]+s?|[\d.,:/%-]+)[^\w\s]{0,2}[ \n]"
 )
@@ -30,42 +34,42 @@ class Claim(NamedTuple):
     letters: NDArray[np.intp]
     """For each paragraph."""
     sample: str = ""
-    """Some of them in Unicode, if there is a table."""
+    """Some of them in Unicode, if the table alone does not name the language."""
 
 
 def claim_legacy(found: Survey, tables: tuple[CodeTable, ...], styling: Callable[[], Styling]) -> list[Claim]:
-    """What is claimed is taken out of `found.counts`."""
+    """What is claimed is taken out of `found.counts`. Private codes that remain, such as icons, are no letters."""
     totals = found.counts.sum(0).tolist()
     claims = _by_table(found, encodings(tables)) if tables or totals[PRIVATE] else []
-    if totals[PRIVATE] >= _LEAST_CODES and found.counts[:, PRIVATE].any():
+    if totals[PRIVATE] >= _LEAST_CODES and found.counts[:, PRIVATE].sum() >= _LEAST_CODES:
         claims += _by_behaviour(found, styling)
     if totals[HAN] >= _LEAST_CODES:
         claims += _by_telltale(found, totals[HAN])
     if totals[LATIN] >= max(_LEAST_CODES, 0.3 * sum(totals[LATIN:])):
         claims += _by_font(found, styling)
-    return claims
+    return [claim for claim in claims if claim.letters.any()]
 
 
 def _by_table(found: Survey, candidates: Sequence[Encoding]) -> list[Claim]:
     judged = []
     for candidate in candidates:
-        if found.counts[:, candidate.kinds].any() and (sample := candidate.sample(found.text)):
+        if sample := candidate.sample(found.text):
             good, words = candidate.decoder.fit(sample)
-            judged.append((good / max(1, words), sample, candidate))
+            if good:
+                judged.append((good / words, candidate))
     claims = []
-    for share, sample, candidate in sorted(judged, key=lambda entry: -entry[0]):
+    for share, candidate in sorted(judged, key=lambda entry: -entry[0]):
         rows = np.s_[:] if share >= _WHOLLY_FROM else _paragraphs_read_by(candidate, found, share)
-        if (letters := _take(found, rows, candidate.kinds)).any():
-            read = sample if share >= _WHOLLY_FROM else candidate.sample(_text_of(found, letters))
-            claims.append(
-                Claim(candidate.table.language, candidate.table.name, letters, candidate.decoder.decode(read))
-            )
+        letters, table = _take(found, rows, candidate.kinds), candidate.table
+        part = legacy_parts().get(table.language)
+        sample = candidate.sample(_text_of(found, letters)) if part and part.TABLES_ARE_SHARED else ""
+        claims.append(Claim(table.language, table.name, letters, sample and candidate.decoder.decode(sample)))
     return claims
 
 
 def _paragraphs_read_by(candidate: Encoding, found: Survey, share: float) -> NDArray[np.intp]:
     """Judged as `convert` will judge them, with the page's fit as their context."""
-    rows = found.counts[:, candidate.kinds].any(1).nonzero()[0].tolist()
+    rows = np.flatnonzero(found.counts[:, candidate.kinds].any(1)).tolist()
     return np.array([row for row in rows if candidate.line_fit(found.paragraphs[row], share) >= FITS_FROM], np.intp)
 
 
@@ -106,7 +110,15 @@ def _by_font(found: Survey, styling: Callable[[], Styling]) -> list[Claim]:
 
 
 def _is_gibberish(paragraph: str) -> bool:
+    """Full of signs and stray capitals, or a sentence without any of the small words of Europe's large languages."""
     sample = paragraph[:160] + " "
+    words = sample.split()
+    if len(words) >= _SENTENCE_WORDS:
+        return _SMALL_WORDS.isdisjoint(words) or (len(_SMALL_WORDS.intersection(words)) < 3 and _is_odd(sample))
+    return _is_odd(sample)
+
+
+def _is_odd(sample: str) -> bool:
     return sum(map(len, _PLAIN_WORD.findall(sample))) < 0.7 * len(sample)
 
 

@@ -13,6 +13,8 @@ FITS_FROM = 0.5
 """The share of good words from which a table is taken to read a text."""
 _CONTEXT_WORDS = 3
 """What is known of the whole text weighs as much as this many words of one line."""
+_LINE_WORDS = 6
+"""A line weighs no more than this, so that one full of names or mantras is still read with the rest of its page."""
 _STRETCH = 64
 _PRIVATE_CODE = re.compile(character_class([PRIVATE_USE]))
 
@@ -66,7 +68,8 @@ class Encoding:
         good, words = self.decoder.fit(_stretch(line, found.start()))
         if context is None:
             return good / max(1, words)
-        return (good + _CONTEXT_WORDS * context) / (words + _CONTEXT_WORDS)
+        weight = min(words, _LINE_WORDS)
+        return (weight * good / max(1, words) + _CONTEXT_WORDS * context) / (weight + _CONTEXT_WORDS)
 
 
 def _stretch(text: str, at: int) -> str:

@@ -48,6 +48,8 @@ class Legacy(Protocol):
     """Signs that fill a text in an encoding that takes over the codes of Chinese, and are rare in Chinese."""
     CODE_SHARE: float
     """The share of letters that have private codes in a wholly legacy text; the rest are Unicode there too."""
+    TABLES_ARE_SHARED: bool
+    """Whether its tables also serve the other languages of its script, so that a good fit does not name it."""
 
     def decoder(self, table: "CodeTable") -> Decoder: ...
 

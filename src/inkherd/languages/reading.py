@@ -20,6 +20,7 @@ from inkherd.languages.survey import (
     FIRST_OF_OURS,
     HAN,
     LATIN,
+    LETTERS_TO_BE_SURE,
     OTHER_LETTER,
     Division,
     Identify,
@@ -27,11 +28,11 @@ from inkherd.languages.survey import (
     survey,
 )
 from inkherd.languages.tables import CodeTable
-from inkherd.model import UNICODE, UNKNOWN_LEGACY
+from inkherd.model import UNKNOWN_LEGACY
 
 __all__ = ["DEFAULT_THRESHOLD", "Reading", "Styling", "convert", "language_of_snippet", "letter_pattern", "read"]
 
-DEFAULT_THRESHOLD = 0.3
+DEFAULT_THRESHOLD = 0.35
 
 _FOREIGN_TAGS = {LATIN: "und-Latn", CYRILLIC: "und-Cyrl", HAN: "und-Hani", OTHER_LETTER: "und"}
 _LETTERS_PER_HAN = 4
@@ -117,18 +118,21 @@ def _read_script(tag: str, found: Survey, kind: int, in_unicode: int, claims: Se
     if in_unicode and size < (part.CODE_SHARE if part else 1) * total / 2:
         division = _divide(tag, found, letters, in_unicode)
     else:
-        sample = survey([main.sample])
-        count = int(sample.counts[0, kind])
-        division = _divide(tag, sample, sample.counts[:, kind], count) if count else Division({tag: 1}, unsure=True)
-        division = division._replace(encoding=main.encoding)
+        division = _divide_claim(main, kind, total)
     scale = total / sum(division.letters.values())
     division = division._replace(letters={name: count * scale for name, count in division.letters.items()})
     return _Script(tag, sum((claim.letters for claim in claims), letters), division)
 
 
+def _divide_claim(claim: Claim, kind: int, total: int) -> Division:
+    if claim.sample and (sample := survey([claim.sample])).counts[0, kind]:
+        return _divide(claim.tag, sample, sample.counts[:, kind], total)._replace(encoding=claim.encoding)
+    return Division({claim.tag: total}, claim.encoding == UNKNOWN_LEGACY or total < LETTERS_TO_BE_SURE, claim.encoding)
+
+
 def _divide(tag: str, found: Survey, letters: NDArray[np.intp], total: int) -> Division:
     part = _identify(tag)
-    return part.divide(found, letters) if part else Division({tag: total}, encoding=UNICODE)
+    return part.divide(found, letters) if part else Division({tag: total})
 
 
 @cache

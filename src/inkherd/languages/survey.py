@@ -16,6 +16,13 @@ from inkherd.model import UNICODE
 NO_LETTER, LATIN, CYRILLIC, HAN, OTHER_LETTER, PRIVATE, FIRST_OF_OURS = range(7)
 """The kinds of character. After these comes one for each language's script, in the order of `known`."""
 
+LETTERS_TO_BE_SURE = 12
+"""About two words."""
+
+MOST_CHARACTERS = 1 << 20
+"""A longer text is judged on the beginnings of its paragraphs, since the arrays take twenty bytes a character."""
+
+_FIRST_PRIVATE_PLANE = 0xF0000
 _FOREIGN = {
     LATIN: [(0x41, 0x24F), (0x1E00, 0x1EFF)],
     CYRILLIC: [(0x400, 0x52F)],
@@ -57,6 +64,8 @@ class Identify(Protocol):
 
 
 def survey(paragraphs: Sequence[str]) -> Survey:
+    if (step := sum(map(len, paragraphs)) // MOST_CHARACTERS + 1) > 1:
+        paragraphs = [paragraph[: len(paragraph) // step + 1] for paragraph in paragraphs]
     text = "\n".join([*paragraphs, ""])
     codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4")
     lengths = np.array([len(paragraph) + 1 for paragraph in paragraphs], np.intp)
@@ -76,7 +85,7 @@ def kinds() -> NDArray[np.uint8]:
     for kind, ranges in _FOREIGN.items():
         for first, last in ranges:
             table[first : last + 1] = is_letter[first : last + 1] * kind
-    table[PRIVATE_USE[0] : PRIVATE_USE[1] + 1] = PRIVATE
+    table[PRIVATE_USE[0] : PRIVATE_USE[1] + 1] = table[_FIRST_PRIVATE_PLANE:] = PRIVATE
     for kind, language in enumerate(known().values(), FIRST_OF_OURS):
         table[[ord(letter) for letter in letters_of(language.script)]] = kind
     return table

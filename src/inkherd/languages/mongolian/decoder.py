@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
 from inkherd.languages.legacy import Fit
@@ -9,17 +10,19 @@ from inkherd.languages.memo import Memo
 from inkherd.languages.mongolian.glyphs import Glyphs, is_well_formed
 from inkherd.languages.mongolian.lexicon import look_up
 from inkherd.languages.mongolian.roman import takes_front_suffix, to_roman, to_script
+from inkherd.languages.mongolian.selectors import forced_forms, look_of, with_look
 from inkherd.languages.mongolian.shapes import JOINER, LETTERS, key_of, shape_of
-from inkherd.languages.mongolian.spelling import spell, with_look
+from inkherd.languages.mongolian.spelling import spell
 from inkherd.languages.mongolian.suffixes import ENDINGS, SUFFIXES
 from inkherd.languages.tables import CodeTable
 
-BACK, FRONT, NO_STEM, LINE_START = range(4)
-"""What stands before a word: a stem of either harmony, nothing that takes a suffix, or nothing at all."""
+BACK, FRONT, FOREIGN, NO_STEM, LINE_START = range(5)
+"""What stands before a word: a stem of either harmony or of none, nothing that takes a suffix, or nothing at all."""
 
-UNKNOWN_WORD_FIT = 0.8
-"""Less than a known word's 1, so that of two tables with the same positions the one that gives words wins."""
-_CLAUSE_END = re.compile("[᠁᠂᠃᠄᠅,.;:!?，。；：！？︐︒︖︕⁈⁉\t\r]$")
+_LIKELY = 0.6
+"""The fit of a word that is only well formed, or is so short that other codes may hit on it by chance."""
+_SPACES = (" ", "\N{NO-BREAK SPACE}", JOINER)
+_CLAUSE_END = "᠁᠂᠃᠄᠅,.;:!?，。；：！？︐︒︖︕⁈⁉"
 _UNICODE_WORD = re.compile(f"[{LETTERS}]+(?=[^{LETTERS}]*$)")
 
 
@@ -29,7 +32,7 @@ class _Word(NamedTuple):
     alone: str
     harmony: int
     after: tuple[str, ...] = ()
-    """For a suffix or particle, its forms after a back and a front stem, with the space or joiner before them."""
+    """For a suffix or particle, its forms after each kind of stem, with the space or joiner before them."""
 
 
 Step = tuple[str, int]
@@ -54,21 +57,24 @@ class GlyphDecoder:
         return "".join(pieces)
 
     def fit(self, text: str) -> Fit:
-        fits = [fit for fit in map(self._fits.__getitem__, text.replace("\n", " ").split(" ")) if fit is not None]
+        fits = list(chain.from_iterable(map(self._fits.__getitem__, text.replace("\n", " ").split(" "))))
         return Fit(sum(fits), len(fits))
 
-    def _fit_token(self, token: str) -> float | None:
-        fits = [fit for word in self._glyphs.word.findall(token) if (fit := self._fit_word(word)) is not None]
-        return min(fits, default=None)
+    def _fit_token(self, token: str) -> tuple[float, ...]:
+        return tuple(fit for word in self._glyphs.word.findall(token) if (fit := self._fit_word(word)) is not None)
 
     def _fit_word(self, word: str) -> float | None:
+        """None for an abbreviation or a letter that may stand alone, which an icon may also look like."""
         run = self._glyphs.read(word)
         if "~" in run.typed or (len(word) == 1 and run.positions in ("o", ">", "?")):
             return None
         could_end = len(word) > 1 and run.positions[-1] in ">o?" and ">" not in run.positions[:-2]
-        if could_end and (run.shape in _dependents() or look_up(key_of(run.shape))):
-            return 1
-        return UNKNOWN_WORD_FIT * is_well_formed(run)
+        if could_end and (run.shape in _suffix_forms() or look_up(key_of(run.shape))):
+            return 1 if len(word) > 3 else _LIKELY
+        if not is_well_formed(run):
+            return 0
+        # Codes with other meanings give strokes that no spelling draws without the help of selectors.
+        return _LIKELY / (1 + forced_forms(to_roman(self._words[word].alone)))
 
     def _read_token(self, token: str) -> tuple[Step, ...]:
         """A token is what stands between two spaces. The result has a step for each thing that may be before it."""
@@ -83,23 +89,28 @@ class GlyphDecoder:
 
     def _read_word(self, word: str) -> _Word:
         typed, shape, _ = self._glyphs.read(word)
-        if forms := _dependents().get(shape):
-            likeliest = forms[takes_front_suffix(typed)][1:]
-            alone = (look_up(key_of(shape)) and spell(typed, shape)) or with_look(to_roman(likeliest), shape) or typed
-            return _Word(to_script(alone), takes_front_suffix(alone), forms)
+        forms = _suffix_forms().get(shape)
+        if forms and (forms[BACK] in ENDINGS or not _is_word(shape)):
+            as_typed = forms[takes_front_suffix(typed)]
+            alone = with_look(to_roman(as_typed), shape) or typed
+            joined = tuple(JOINER + form for form in (*forms, as_typed))
+            return _Word(to_script(alone), takes_front_suffix(alone), joined)
         letters = spell(typed, shape)
-        return _Word(to_script(letters), takes_front_suffix(letters))
+        after = (" " + to_script(spell(typed, shape, front=front)) for front in (False, True, None))
+        return _Word(to_script(letters), takes_front_suffix(letters), tuple(after) if shape in _particles() else ())
 
 
 def _join(gaps: list[str], words: list[_Word], before: int) -> Step:
-    pieces = []
+    pieces: list[str] = []
     for gap, word in zip(gaps, words, strict=False):
-        lead = gap.removesuffix(" ").removesuffix(JOINER)
+        lead = gap[:-1] if gap.endswith(_SPACES) else gap
         if lead:
             before = _after_text(lead, before)
-        if word.after and before in (BACK, FRONT) and (lead != gap or not gap):
+        if gap.endswith(JOINER):
+            before = min(before, FOREIGN)
+        if word.after and before <= FOREIGN and (lead != gap or not gap):
             form = word.after[before]
-            pieces += lead, form
+            pieces += lead, (JOINER + form[1:] if gap.endswith(JOINER) else form)
             before = before if form.startswith(JOINER) else word.harmony
         else:
             pieces += gap, word.alone
@@ -110,27 +121,30 @@ def _join(gaps: list[str], words: list[_Word], before: int) -> Step:
 
 def _after_text(text: str, before: int) -> int:
     """Numbers, quotations and foreign words take suffixes too; the end of a clause does not."""
-    if text.endswith(" ") or _CLAUSE_END.search(text[-1]):
+    if (text[-1].isspace() and not text.endswith(JOINER)) or text[-1] in _CLAUSE_END:
         return NO_STEM
     if words := _UNICODE_WORD.findall(text[-40:]):
         return takes_front_suffix(to_roman(words[-1]))
-    return before if before in (BACK, FRONT) and not text[-1].isalnum() else BACK
+    return FOREIGN if text[-1].isalnum() else min(before, FOREIGN)
 
 
 @cache
-def _dependents() -> dict[str, tuple[str, ...]]:
-    """By shape, the suffixes and particles whose letters depend on the word before: back form, then front form."""
+def _suffix_forms() -> dict[str, tuple[str, ...]]:
+    """By their shape after a joiner: the form for a back stem, then that for a front stem."""
     groups: dict[str, list[str]] = {}
     for suffix in SUFFIXES:
-        joined = shape_of(JOINER + suffix)
-        # A particle is left as a word of its own unless it is drawn as a suffix.
-        separator = JOINER if suffix in ENDINGS or joined != shape_of(suffix) else " "
-        groups.setdefault(joined, []).append(separator + suffix)
-    return {
-        shape: (min(forms, key=_is_front), max(forms, key=_is_front))
-        for shape, forms in groups.items()
-        if len(forms) > 1 or forms[0].startswith(JOINER)
-    }
+        groups.setdefault(shape_of(JOINER + suffix), []).append(suffix)
+    return {shape: (min(forms, key=_is_front), max(forms, key=_is_front)) for shape, forms in groups.items()}
+
+
+@cache
+def _particles() -> frozenset[str]:
+    """The shapes of the particles, after a joiner and after a space."""
+    return frozenset(shape_of(joiner + one) for one in SUFFIXES if one not in ENDINGS for joiner in (JOINER, ""))
+
+
+def _is_word(shape: str) -> bool:
+    return any(look_of(word) == shape for word, _ in look_up(key_of(shape)))
 
 
 def _is_front(suffix: str) -> bool:

@@ -6,11 +6,18 @@ from typing import NamedTuple
 from inkherd.languages.mongolian.roman import WORD_CHARACTERS, to_roman, to_script
 from inkherd.languages.mongolian.shapes import JOINER, glyph_shape, join_glyphs, shape_of
 from inkherd.languages.mongolian.suffixes import SUFFIXES
-from inkherd.languages.tables import CodeTable, character_class, spans
+from inkherd.languages.tables import CodeTable, Glyph, character_class, spans
 
 _POSITIONS = {"init": "<", "medi": "=", "fina": ">", "isol": "o", "": "?"}
-# Typists use initial glyphs inside words where the two look the same.
-_WELL_FORMED = re.compile("<[<=]*(?:>o?|o)")
+# Typists use initial glyphs inside words where the two look the same, and now and then leave out a space.
+_WELL_FORMED = re.compile("(?:<[<=]{2,}+>o?)?<[<=]*+(?:>o?|o)")
+# Glyphs that a table files under one letter, though a reader takes them for another: the dots of g on q, g without
+# its dots, and y without its hook.
+_TELLING_SHAPES = {
+    **{("q", "Hx", position): "g" for position in ("init", "medi", "fina")},
+    ("g", "H", "init"): "q",
+    ("y", "I", "init"): "i",
+}
 _SUFFIXES = frozenset(map(to_roman, SUFFIXES))
 
 
@@ -28,7 +35,7 @@ class Glyphs:
         letters = {code: glyph for code, glyph in table.glyphs.items() if WORD_CHARACTERS.issuperset(glyph.text)}
         self.signs = {ord(code): glyph.text for code, glyph in table.glyphs.items() if code not in letters}
         """Punctuation, digits and spaces, for `str.translate`."""
-        self._letters = {ord(code): to_roman(glyph.text) for code, glyph in letters.items()}
+        self._letters = {ord(code): _letter_drawn(glyph) for code, glyph in letters.items()}
         self._positions = {ord(code): _POSITIONS[glyph.position] for code, glyph in letters.items()}
         self._shapes = {code: glyph_shape(glyph.shape, glyph.position) for code, glyph in letters.items()}
         self._detached = {
@@ -52,6 +59,11 @@ class Glyphs:
         if has_shapes:
             return Run(typed, join_glyphs(shapes, detached=detached), positions)
         return Run(typed, shape_of((JOINER if typed in _SUFFIXES else "") + to_script(typed[:100])), positions)
+
+
+def _letter_drawn(glyph: Glyph) -> str:
+    letter = to_roman(glyph.text)
+    return _TELLING_SHAPES.get((letter, glyph.shape, glyph.position), letter)
 
 
 def is_well_formed(run: Run) -> bool:

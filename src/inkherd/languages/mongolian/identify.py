@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from inkherd.languages.mongolian import LANGUAGE
-from inkherd.languages.survey import Division, Survey
+from inkherd.languages.survey import LETTERS_TO_BE_SURE, Division, Survey
 from inkherd.model import UNICODE, UNKNOWN_LEGACY
 
 MANCHU, TODO = "mnc", "xal-Mong"
@@ -18,7 +18,6 @@ _FIRST_TODO, _FIRST_MANCHU, _FIRST_ALI_GALI, _END = 0x1843, 0x185D, 0x1880, 0x18
 _Z52 = "z52"
 _FOREIGN_FROM = 0.15
 """Manchu and Todo have their own letters for 0.4 or more of a text. Mongolian borrows a few, for names and by slips."""
-_LETTERS_TO_BE_SURE = 12
 
 
 def divide(found: Survey, letters: NDArray[np.intp]) -> Division:
@@ -26,25 +25,28 @@ def divide(found: Survey, letters: NDArray[np.intp]) -> Division:
     offsets = found.codes - np.uint32(_FIRST_TODO)
     if offsets.min() >= _END - _FIRST_TODO:
         total = int(letters.sum())
-        return Division({LANGUAGE.tag: total}, total < _LETTERS_TO_BE_SURE)
+        return Division({LANGUAGE.tag: total}, total < LETTERS_TO_BE_SURE)
     below = [
-        np.add.reduceat(offsets < end - _FIRST_TODO, found.starts, dtype=np.intp).tolist()
+        np.add.reduceat(offsets < end - _FIRST_TODO, found.starts, dtype=np.intp)
         for end in (_FIRST_MANCHU, _FIRST_ALI_GALI, _END)
     ]
+    rows = np.column_stack([letters, *below])
+    # Manchu and Todo have words in Mongolian's letters alone, so short paragraphs are judged together.
+    short = letters < LETTERS_TO_BE_SURE
     counts: Counter[str] = Counter()
-    for total, todo, todo_or_manchu, foreign in zip(letters.tolist(), *below, strict=True):
+    for total, todo, todo_or_manchu, foreign in [*rows[~short].tolist(), rows[short].sum(0).tolist()]:
         counts[_language(total, todo, todo_or_manchu - todo, foreign)] += total
     glyphs = counts.pop(_Z52, 0)
     encoding = UNKNOWN_LEGACY if glyphs > counts[LANGUAGE.tag] else UNICODE
     counts[LANGUAGE.tag] += glyphs
-    return Division(dict(counts), max(counts.values()) < _LETTERS_TO_BE_SURE, encoding)
+    return Division(dict(counts), max(counts.values()) < LETTERS_TO_BE_SURE, encoding)
 
 
 def _language(total: int, todo: int, manchu: int, foreign: int) -> str:
     if foreign <= _FOREIGN_FROM * total:
         return LANGUAGE.tag
     # Z52 draws its glyphs over Manchu's and Ali Gali's codes, and never uses a letter of Mongolian.
-    if foreign == total and foreign - todo - manchu > 0.1 * total and manchu > todo:
+    if foreign >= total and foreign - todo - manchu > 0.1 * total and manchu > todo:
         return _Z52
     if todo + manchu <= _FOREIGN_FROM * total:  # Ali Gali: Sanskrit or Tibetan, transcribed in Mongolian.
         return LANGUAGE.tag

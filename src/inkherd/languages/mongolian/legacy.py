@@ -7,9 +7,10 @@ from collections.abc import Callable
 from inkherd.languages.legacy import PRIVATE_USE, Decoder, Styling
 from inkherd.languages.tables import CodeTable, character_class
 
-HACK_FONTS = ("cms ", "cms_", "cmsub", "cmsulaanbaatar", "cmshuree", "cmsurga")
+HACK_FONTS = ("cms ", "cmsub", "cmsulaanbaatar", "cmshuree", "cmsurga")
 TELLTALE_CODES = ""
 CODE_SHARE = 1.0
+TABLES_ARE_SHARED = False
 
 _VENDOR_FONT = re.compile(
     r"mongol|monggol|menk|mgl|saiyin|sayin|^sy20|mingantu|minggatu|burigude|burgud|boljoo|oyun|qagan|蒙古|蒙文|赛音|明安图|布日古德"
@@ -54,6 +55,6 @@ def _share_out_of_position(words: list[str]) -> float:
 
 
 def _has_suffixes(words: list[str]) -> bool:
-    """Suffixes are written apart, so some short words recur."""
-    short = Counter(word for word in words if len(word) <= 4)
-    return sum(count for count in short.values() if count > 1) >= 0.04 * len(words)
+    """A few suffixes end many words, whether they are written apart or joined by a code."""
+    endings = Counter(word[-2:] for word in words)
+    return sum(count for _, count in endings.most_common(10)) >= 0.15 * len(words) + 10

@@ -3,8 +3,9 @@
 import gzip
 from bisect import bisect_left
 from functools import cache
-from os.path import commonprefix
 from pathlib import Path
+
+from inkherd.languages.mongolian.shapes import shared_length
 
 LEXICON_FILE = Path(__file__).with_name("lexicon.txt.gz")
 """Sorted lines of a key, then each of its romanised words with its weight: `AOROA oron 412 urun 3`."""
@@ -33,5 +34,5 @@ def relatives(key: str) -> tuple[int, list[tuple[str, int]]]:
     lines = _lines()
     at = bisect_left(lines, key)
     near = lines[max(0, at - 3) : at + 3]
-    stem = max((commonprefix((key, line)) for line in lines[max(0, at - 1) : at + 1]), key=len)  # noqa: RUF071
-    return len(stem), [word for line in near if line.startswith(stem) for word in _words(line)]
+    strokes = max(shared_length(key, line) for line in lines[max(0, at - 1) : at + 1])
+    return strokes, [word for line in near if line.startswith(key[:strokes]) for word in _words(line)]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from os.path import commonprefix
 
 from mongol_norm import MongolianShaper
 
@@ -20,8 +21,23 @@ WITHOUT_HINTS = dict.fromkeys(map(ord, SELECTORS + STRETCHERS))
 
 _UNITS = {
     **{unit: unit for unit in "ABCDFGHIJKLMNOPRSTUWYZ"},
-    "Aa": "a", "B2": "b", "Ch": "c", "Cr": "w", "Dd": "d", "Gx": "g", "Hr": "x", "Hx": "h", "K2": "k",
-    "Rh": "r", "Sh": "s", "Sz": "z", "Ue": "u", "Zr": "j", "Mvs": "", "Nirugu": "", "Zwj": "",
+    "Aa": "a",
+    "B2": "b",
+    "Ch": "c",
+    "Cr": "w",
+    "Dd": "d",
+    "Gx": "g",
+    "Hr": "x",
+    "Hx": "h",
+    "K2": "k",
+    "Rh": "r",
+    "Sh": "s",
+    "Sz": "z",
+    "Ue": "u",
+    "Zr": "j",
+    "Mvs": "",
+    "Nirugu": "",
+    "Zwj": "",
 }
 _SAME_INK_AT_END = {"Aa": "a", "Oa": "b", "Ia": "G"}
 _LOOK_ALIKES = str.maketrans("YUk", "IOK")
@@ -57,3 +73,8 @@ def key_of(shape: str) -> str:
     """A shape without the small differences that typists and fonts disagree on."""
     folded = shape.translate(_LOOK_ALIKES)
     return _LONG_TEETH.sub("I", folded) if "II" in folded else folded
+
+
+def shared_length(one: str, other: str) -> int:
+    """How many strokes two shapes begin with alike."""
+    return len(commonprefix((one, other)))  # noqa: RUF071

@@ -6,4 +6,4 @@ _ROWS = [line.split("\t") for line in Path(__file__).with_name("suffixes.tsv").r
 
 SUFFIXES = tuple(suffix for suffix, _ in _ROWS)
 ENDINGS = frozenset(suffix for suffix, kind in _ROWS if kind == "ending")
-"""Case, number and possession, which always belong to the word before. The rest are particles."""
+"""Case, number and possession. The rest are particles, or look like a word that is commoner than they are."""

@@ -20,7 +20,7 @@ from inkherd.languages.mongolian.shapes import (
 )
 from inkherd.languages.mongolian.suffixes import SUFFIXES
 
-VERSION = "mongol-norm-0.3.1/1"
+VERSION = "mongol-norm-0.3.1/2"
 
 _ANY_LETTER = "\N{MONGOLIAN LETTER A}-\N{MONGOLIAN LETTER MANCHU ALI GALI LHA}"
 _JOINERS = JOINER + VOWEL_SEPARATOR
@@ -29,8 +29,8 @@ _INSIDE = f"[{_ANY_LETTER}{SELECTORS}{STRETCHERS}{_IGNORED}]"
 UNIT = re.compile(f"[{_ANY_LETTER}]{_INSIDE}*+(?:[{_JOINERS}]++{_INSIDE}++)*+")
 
 _BARE = {**WITHOUT_HINTS, **dict.fromkeys(map(ord, _IGNORED)), ord(JOINER): VOWEL_SEPARATOR}
-_PIECE = re.compile(f"({VOWEL_SEPARATOR}?)([{_ANY_LETTER}]+)(?:{VOWEL_SEPARATOR}+([ᠠᠡ])(?![{_ANY_LETTER}]))?")
-_OWN_LETTERS = re.compile(f"[{LETTERS}]{{1,100}}")
+_PIECE = re.compile(f"{VOWEL_SEPARATOR}?[{_ANY_LETTER}]+(?:{VOWEL_SEPARATOR}[ᠠᠡ](?![{_ANY_LETTER}]))?")
+_OWN_LETTERS = re.compile(f"[{LETTERS}{VOWEL_SEPARATOR}]{{1,100}}")
 _TYPED_BY_LOOK = str.maketrans("ᠣᠥᠦᠡᠭ", "ᠤᠤᠤᠠᠬ")
 _SUFFIX_BY_LOOK = {suffix.translate(_TYPED_BY_LOOK): suffix for suffix in SUFFIXES}
 _SUFFIXES = frozenset(SUFFIXES)
@@ -47,19 +47,24 @@ def hashes(text: str) -> NDArray[np.uint64]:
 
 
 def _tokens(text: str) -> list[str]:
-    # A suffix keeps its joiner but is looked up apart from its stem, so far fewer tokens are new.
+    # Splitting at spaces and looking the tokens up is several times as fast as matching words.
     return text.replace("\n", " ").split(" ")
 
 
 def _token_keys(token: str) -> tuple[str, ...]:
-    return tuple(_key(*piece) for piece in _PIECE.findall(token.translate(_BARE)))
+    return tuple(map(_piece_keys.__getitem__, _PIECE.findall(token.translate(_BARE))))
 
 
-def _key(joiner: str, letters: str, detached_vowel: str) -> str:
-    if not _OWN_LETTERS.fullmatch(letters):  # The shaper would drop Manchu and Todo letters.
-        return letters + detached_vowel
-    word = letters + VOWEL_SEPARATOR + detached_vowel if detached_vowel else letters
-    if joiner:
+def _token_digests(token: str) -> bytes:
+    return b"".join([hashlib.blake2b(key.encode(), digest_size=8).digest() for key in _token_keys(token)])
+
+
+def _key(piece: str) -> str:
+    """A piece is a stem or a suffix. All joiners in it are vowel separators."""
+    word = piece.removeprefix(VOWEL_SEPARATOR)
+    if not _OWN_LETTERS.fullmatch(word):  # The shaper would drop Manchu and Todo letters.
+        return word
+    if word != piece:
         word = _SUFFIX_BY_LOOK.get(word.translate(_TYPED_BY_LOOK), word)
     # A suffix after a plain space is drawn like a word, so shape it as if it had its joiner.
     key = key_of(shape_of(JOINER + word if word in _SUFFIXES else word))
@@ -67,9 +72,6 @@ def _key(joiner: str, letters: str, detached_vowel: str) -> str:
     return "T" + key[1:] if key.startswith("D") else key
 
 
-def _token_digests(token: str) -> bytes:
-    return b"".join(hashlib.blake2b(key.encode(), digest_size=8).digest() for key in _token_keys(token))
-
-
+_piece_keys = Memo(_key)
 _keys = Memo(_token_keys)
 _digests = Memo(_token_digests)

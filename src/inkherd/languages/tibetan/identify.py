@@ -19,8 +19,8 @@ EVIDENCE_SCALE = 10
 
 _DECISIVE = 15 * EVIDENCE_SCALE
 """A paragraph with this much evidence speaks for itself. Shorter ones, such as headlines, are judged together."""
-_SURE = 6 * EVIDENCE_SCALE
-_PRIOR = -2 * EVIDENCE_SCALE
+_SURE = 7 * EVIDENCE_SCALE
+_PRIOR = -4 * EVIDENCE_SCALE
 """The web has far more Tibetan than Dzongkha."""
 _SLOT_BITS = 19
 

@@ -10,10 +10,11 @@ from inkherd.languages.tibetan.identify import EVIDENCE_FILE, EVIDENCE_SCALE
 from inkherd.languages.tibetan.syllables import SYLLABLE
 
 LEAST_RATE = 4e-6
-SHARED_VOCABULARY = 0.3
-"""Our Dzongkha sample is small, and its formal words are Tibetan's. So this much of its model is Tibetan's."""
-UNSEEN_RATE = 3e-5
-"""What any syllable is granted in either language, so that one name met once or twice proves little."""
+RATE_FOR = 3e-5
+"""Added to both rates of a syllable that is far commoner in Dzongkha, so that a name met twice proves little."""
+RATE_AGAINST = 6e-4
+"""The same for any other. Our Dzongkha sample is small and its formal words are Tibetan's, so only
+the absence of a very common syllable, such as a case particle, means much."""
 CONTRACTION_EVIDENCE = 2.0
 _FINALS = tuple("གངདནབམརལས")
 
@@ -30,11 +31,12 @@ def rebuild(data: Path) -> None:
     evidence = {}
     for syllable in set(dzongkha).union(*sources):
         in_tibetan = sum(rates.get(syllable, 0) for rates in sources) / len(sources)
-        in_dzongkha = (1 - SHARED_VOCABULARY) * dzongkha.get(syllable, 0) + SHARED_VOCABULARY * in_tibetan
+        in_dzongkha = dzongkha.get(syllable, 0)
         if max(in_tibetan, in_dzongkha) >= LEAST_RATE:
-            evidence[syllable] = math.log((in_dzongkha + UNSEEN_RATE) / (in_tibetan + UNSEEN_RATE))
+            added = RATE_FOR if in_dzongkha > 4 * in_tibetan else RATE_AGAINST
+            evidence[syllable] = math.log((in_dzongkha + added) / (in_tibetan + added))
     # Dzongkha writes པ and མ into the syllable before them (ཡོདཔ, ཤེསཔ). The sample shows only some of these.
-    for stem in [syllable for syllable, rate in dzongkha.items() if len(syllable) > 1 and rate > UNSEEN_RATE]:
+    for stem in [syllable for syllable, rate in dzongkha.items() if len(syllable) > 1 and rate > RATE_FOR]:
         if stem.endswith(_FINALS):
             evidence.setdefault(stem + "པ", CONTRACTION_EVIDENCE)
             evidence.setdefault(stem + "མ", CONTRACTION_EVIDENCE)
