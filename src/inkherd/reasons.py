@@ -9,6 +9,7 @@ MEANINGS = {
     "captcha": "it asks for a CAPTCHA",
     "certificate": "its certificate is expired or not trusted (--insecure accepts it)",
     "cut-short": "the server broke off its reply",
+    "document": "it is in the corpus",
     "duplicate": "a near-duplicate stands for it (--duplicates gives every copy)",
     "entrance": "it only frames or redirects to another page",
     "garbled": "much of its text could not be decoded",

@@ -54,6 +54,11 @@ def settings_for(collection: Collection | None, options: AnalysisOptions | None 
     return Settings(**chosen, tables=tuple(tables.values()), classifier=Classifier(tuple(models.values()), **method))
 
 
+def remembered(collection: Collection) -> object:
+    """All that the collection has been told, to see whether it has changed."""
+    return collection.note(_NOTE, {}), _attached(collection, "table"), _attached(collection, "model")
+
+
 def forget(collection: Collection) -> None:
     """Back to the defaults and the shipped tables and models."""
     collection.set_note(_NOTE, {})

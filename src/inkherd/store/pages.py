@@ -4,6 +4,7 @@ import hashlib
 import json
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Literal
 
 import zstandard
@@ -95,6 +96,16 @@ class Pages:
         except (TypeError, zstandard.ZstdError) as error:
             raise InkherdError(f"The stored bytes of page {page_id} are missing or damaged.") from error
 
+    def fault(self, page_id: int) -> str | None:
+        """What is wrong with a page's bytes or text, judged by their checksums."""
+        query = "SELECT url, digest, text_hash, text, original_text FROM page JOIN page_text ON page = id WHERE id = ?"
+        url, digest, text_hash, text, original = self._db.read(query, (page_id,)).fetchone()
+        with suppress(InkherdError):
+            if hashlib.sha256(self.capture(page_id).body).hexdigest() == digest:
+                sound = _hash_of(original or text) == text_hash
+                return None if sound else f"The text of {url} is damaged: `inkherd reanalyse` restores it."
+        return f"The stored bytes of {url} are missing or damaged."
+
     def _put_text(self, page_id: int, page: Page) -> None:
         self._db.write("INSERT OR REPLACE INTO page_text VALUES (?, ?, ?)", (page_id, page.text, page.original_text))
 
@@ -105,7 +116,6 @@ def _worth(kind: str, fetched_at: float, digest: str) -> tuple[bool, float, str]
 
 
 def _facts(page: Page) -> tuple[object, ...]:
-    text = (page.original_text or page.text).encode("utf-16-le")
     return (
         page.kind,
         page.language,
@@ -118,5 +128,9 @@ def _facts(page: Page) -> tuple[object, ...]:
         _to_json(page.topics),
         _to_json(dict(page.scores)),
         _to_json(page.filings),
-        len(text) << 32 | zlib.crc32(text),
+        _hash_of(page.original_text or page.text),
     )
+
+
+def _hash_of(text: str) -> int:
+    return len(text) << 32 | zlib.crc32(text.encode("utf-16-le"))

@@ -1,0 +1,1 @@
+"""The real pipeline, run on a small made-up web on loopback."""

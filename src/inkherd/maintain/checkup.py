@@ -1,0 +1,25 @@
+"""Verify a collection's truth, and rebuild everything that is derived from it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from inkherd import search
+from inkherd.store import Collection, accounts, corpus
+
+
+@dataclass(frozen=True)
+class Checkup:
+    pages: int
+    faults: Sequence[str]
+
+
+def check(collection: Collection) -> Checkup:
+    """Call it on a collection that was just opened for writing. It never changes a stored page."""
+    if faults := accounts.faults(collection.database):
+        return Checkup(0, faults)
+    faults = [fault for page_id in collection.pages.ids() if (fault := collection.pages.fault(page_id))]
+    corpus.discard(collection.folder)
+    search.discard(collection.folder)
+    with search.Index(collection.folder) as index:
+        index.catch_up(collection)
+    return Checkup(collection.pages.count(), faults)

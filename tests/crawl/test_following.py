@@ -1,0 +1,215 @@
+"""Which links a crawl finds, and in what order it takes them."""
+
+import gzip
+import re
+
+import pytest
+
+from inkherd.demo.server import Reply
+from inkherd.demo.web import SEED, MadeUpWeb
+from inkherd.errors import InkherdError
+from tests.support.web import article, body_of, headline, index, redirect, robots
+
+A, B, PORTAL = "http://a.test/", "http://b.test/", "http://portal.test/"
+
+
+def test_the_made_up_web_gives_its_sites_and_whole_articles(web):
+    made_up = MadeUpWeb()
+    web.otherwise = lambda url: made_up.answer(url, {})
+    assert web.crawl(SEED).ending == "queue-empty"
+    assert web.sites() == [
+        "http://tb.city-portal.test/",
+        "http://www.city-portal.test/mgl/",
+        "http://www.nutug.test/",
+        "http://www.shesrig.test/",
+        SEED,
+    ]
+    documents = web.documents()
+    assert documents.keys() == {url for url in made_up.articles if url.startswith(tuple(web.sites()))}
+    for url, document in documents.items():
+        assert (document.original_text or document.text).split("\n") == made_up.articles[url]
+    assert sum(document.duplicate_of is not None for document in documents.values()) == 2
+    assert not [url for url in web.fetched if "/private/" in url]
+
+
+@pytest.mark.parametrize(
+    "entrance",
+    [
+        '<frameset><frame src="inner/start.html"></frameset>',
+        '<meta http-equiv="refresh" content="0; url=inner/start.html">',
+        '<script>location.href = "inner/start.html";</script>',
+        redirect("/inner/start.html"),
+    ],
+)
+def test_a_root_stands_for_the_page_it_leads_to(web, entrance):
+    web.pages = {A: entrance, A + "inner/start.html": index(["/story/1.html"]), A + "story/1.html": article(1)}
+    web.crawl(A)
+    assert web.sites() == [A]
+    assert list(web.documents()) == [A + "story/1.html"]
+
+
+def test_sitemaps_and_feeds_give_pages_that_nothing_links_to(web):
+    web.pages = {
+        A + "robots.txt": robots(f"Sitemap: {A}maps.xml"),
+        A: index([], head='<link rel="alternate" type="application/rss+xml" href="/feed">'),
+        A + "maps.xml": f"<sitemapindex><sitemap><loc>{A}map.xml.gz</loc></sitemap></sitemapindex>",
+        A + "map.xml.gz": Reply(gzip.compress(f"<urlset><url><loc>{A}mapped</loc></url></urlset>".encode())),
+        A + "feed": f'<rss version="2.0"><channel><item><link>{A}fed</link></item></channel></rss>',
+        A + "mapped": article(1),
+        A + "fed": article(2),
+    }
+    web.crawl(A)
+    assert web.documents().keys() == {A + "mapped", A + "fed"}
+
+
+def test_session_ids_do_not_make_new_pages(web):
+    web.pages = {A: index([f"/1?PHPSESSID={n}" for n in range(5)] + ["/1;jsessionid=AB#top"]), A + "1": article(1)}
+    web.crawl(A)
+    assert web.fetched == [A, A + "1"]
+
+
+def test_a_server_that_insists_on_its_session_id_is_humoured(web):
+    web.pages = {A: redirect("/?PHPSESSID=77"), A + "?PHPSESSID=77": article(1)}
+    web.crawl(A)
+    assert list(web.documents()) == [A]
+
+
+def test_it_tunnels_to_a_language_link_and_through_a_directory(web):
+    web.add_site(A, links=[PORTAL, "http://guide.test/"])
+    web.pages[PORTAL] = index([("/tb/", "藏文版")], "chinese")
+    web.add_site(PORTAL + "tb/")
+    web.pages["http://guide.test/"] = index([("/list", "藏文网站大全")], "chinese")
+    web.pages["http://guide.test/list"] = index([(B, "某某网")], "chinese", head="<title>藏文网站大全</title>")
+    web.add_site(B)
+    web.crawl(A)
+    assert web.sites() == [A, B, PORTAL + "tb/"]
+
+
+def test_it_does_not_wander_off_into_other_languages(web):
+    web.add_site(A, links=["http://c1.test/"])
+    web.otherwise = lambda url: index(
+        [f"http://c{int(re.search(r'c([0-9]+)', url)[1]) + 1}.test/", *(f"/{url[-3:]}{n}" for n in range(50))],
+        "chinese",
+    )
+    assert web.crawl(A).ending == "queue-empty"
+    assert len(web.fetched) < 30
+    assert "http://c3.test/" not in web.fetched
+
+
+def test_a_deep_seed_finds_its_sites_root(web):
+    web.pages[PORTAL] = index([], "chinese")
+    web.add_site(PORTAL + "users/dolma/")
+    web.pages[PORTAL + "users/dolma/2020/1.html"] = article("deep")
+    web.crawl(PORTAL + "users/dolma/2020/1.html")
+    assert web.sites() == [PORTAL + "users/dolma/"]
+    assert len(web.documents()) == 4
+
+
+def test_a_small_budget_goes_to_the_language(web):
+    foreign = [f"http://other{n}.test/" for n in range(20)]
+    wanted = web.add_site(A, 10, links=foreign)
+    assert web.crawl(A, max_pages=11).ending == "max-pages"
+    assert sorted(web.fetched) == sorted([A, *wanted])
+
+
+def test_breadth_first_takes_pages_in_order_of_depth(web):
+    web.pages = {A: index(["/x", "/y"]), A + "x": index([("/deep", headline(1))]), A + "y": index([])}
+    web.crawl(A, strategy="breadth")
+    assert web.fetched == [A, A + "x", A + "y", A + "deep"]
+
+
+def test_a_calendar_is_starved(web):
+    wanted = web.add_site(A, 5, links=["/events?month=500"])
+
+    def calendar(url):
+        month = int(re.search(r"=(-?\d+)", url)[1]) if "=" in url else 0
+        return index([f"/events?month={month + step}" for step in (-1, 1)] + [f"/day?n={month}{n}" for n in range(5)])
+
+    web.otherwise = calendar
+    assert web.crawl(A).ending == "queue-empty"
+    assert web.documents().keys() == set(wanted)
+    assert len(web.fetched) < 200
+
+
+def test_endless_subdomains_are_starved(web):
+    web.otherwise = lambda url: article(
+        "same", links=[(f"http://s{hash(url) % 10**9}{n}.a.test/", "བོད") for n in (1, 2)]
+    )
+    assert web.crawl(A).ending == "queue-empty"
+    assert len(web.fetched) < 400
+
+
+def test_a_long_archive_of_lists_is_not_taken_for_a_trap(web):
+    for number in range(120):
+        web.pages[f"{A}list?page={number}"] = index([f"/story/{number}", f"/list?page={number + 1}"])
+        web.pages[f"{A}story/{number}"] = article(number)
+    web.crawl(A + "list?page=0")
+    assert len(web.documents()) == 120
+
+
+def test_soft_404s_stay_out_of_the_corpus(web):
+    wanted = web.add_site(A, 5, links=[f"/gone/{n}" for n in range(200)])
+    web.otherwise = lambda url: f"<meta charset=utf-8><article><p>{body_of('sorry')[0]}</p></article>"
+    web.crawl(A)
+    assert web.documents().keys() == set(wanted)
+    assert len(web.fetched) < 100
+
+
+def test_stay_keeps_to_the_seeds_site_and_a_later_run_may_leave_it(web):
+    inside = web.add_site(PORTAL + "tb/", links=[B, PORTAL + "news/1.html"])
+    web.pages[PORTAL] = index(["/news/2.html"], "chinese")
+    outside = web.add_site(B)
+    web.crawl(PORTAL + "tb/", stay=True)
+    assert sorted(web.fetched) == sorted([PORTAL, PORTAL + "tb/", *inside])
+    assert web.fate(PORTAL + "news/1.html").reason == "outside-sites"
+    web.crawl(PORTAL + "tb/")
+    assert web.documents().keys() == {*inside, *outside}
+
+
+def test_stay_follows_a_seed_that_has_moved_and_widens_to_its_site(web):
+    web.pages[A] = redirect(B + "news/1.html")
+    web.pages[B + "news/1.html"] = article("moved")
+    wanted = web.add_site(B)
+    web.crawl(A, stay=True, max_pages=3)
+    web.crawl(A, stay=True)
+    assert web.documents().keys() == {*wanted, B + "news/1.html"}
+
+
+def test_a_later_crawl_for_another_language_gets_its_pages(web):
+    tibetan = web.add_site(A, links=[B])
+    mongolian = web.add_site(B, voice="menksoft")
+    web.crawl(A, languages=["bo"])
+    assert web.documents().keys() == set(tibetan)
+    web.crawl(A, languages=["mn"])
+    assert web.documents().keys() == {*tibetan, *mongolian}
+
+
+def subject_site(web):
+    by_subject = {}
+    web.pages[A] = index([(f"/s{n}/", "") for n in range(3)])
+    for number, subject in enumerate(("politics", "religion", "education")):
+        by_subject[subject] = [f"{A}show?id={number}{n}" for n in range(10)]
+        web.pages[f"{A}s{number}/"] = index([(url, headline(url, subject=subject)) for url in by_subject[subject]])
+        web.pages |= {url: article(url, subject=subject) for url in by_subject[subject]}
+    return by_subject
+
+
+def test_a_topic_crawl_goes_for_its_subject(web):
+    by_subject = subject_site(web)
+    web.crawl(A, topics=["Education"], max_pages=16)
+    assert len(web.documents()) >= 9
+    assert web.documents().keys() <= set(by_subject["education"])
+
+
+def test_a_later_crawl_for_another_subject_still_gets_its_pages(web):
+    by_subject = subject_site(web)
+    web.crawl(A, topics=["education"])
+    assert web.fate(by_subject["religion"][0]).reason == "other-subject"
+    web.crawl(A, topics=["religion"])
+    assert web.documents(topics=("religion",)).keys() == set(by_subject["religion"])
+    assert web.documents().keys().isdisjoint(by_subject["politics"])
+
+
+def test_an_unknown_subject_is_named(web):
+    with pytest.raises(InkherdError, match='Unknown subject "sport".*education'):
+        web.crawl(A, topics=["sport"])
