@@ -50,6 +50,7 @@ def _set_up_templates(app: Flask) -> None:
         INTERFACES=wording.INTERFACES,
         here=parameters.here,
         UNICODE=UNICODE,
+        SEARCH_FILTERS=parameters.SEARCH_FILTERS,
     )
     templates.filters.update(
         say=wording.say,

@@ -1,16 +1,18 @@
-"""Documents as lists show them when no search has marked anything in them."""
+"""Documents as lists show them: a title, and a few lines of the text."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from inkherd.search import Hit, Piece
 from inkherd.store import Collection
-from inkherd.web.typeset import opening
+from inkherd.web.typeset import ELLIPSIS, opening
 
 TITLE_LENGTH = 120
 OPENING_LENGTH = 170
 
 
 def cards(collection: Collection, ids: Iterable[int]) -> list[Hit]:
+    """For documents that no search has found, and so with nothing marked."""
     return [
         Hit(
             document,
@@ -22,6 +24,16 @@ def cards(collection: Collection, ids: Iterable[int]) -> list[Hit]:
         for document in map(collection.corpus.document, ids)
         if document
     ]
+
+
+def with_ellipses(hit: Hit) -> Hit:
+    """Shows where a snippet was cut out of a paragraph."""
+    shown = "".join(piece.text for piece in hit.snippet)
+    before, found, after = hit.document.text.partition(shown) if shown else ("", "", "")
+    cut_before, cut_after = (found and edge not in ("", "\n") for edge in (before[-1:], after[:1]))
+    return replace(
+        hit, snippet=_plain(ELLIPSIS if cut_before else "") + hit.snippet + _plain(ELLIPSIS if cut_after else "")
+    )
 
 
 def _plain(text: str) -> tuple[Piece, ...]:

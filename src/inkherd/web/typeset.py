@@ -32,7 +32,7 @@ def _script(tag: str) -> re.Pattern[str]:
 
 
 def font_rules() -> str:
-    """CSS that gives each language its fonts. Latin letters and digits inside its text keep the interface's."""
+    """CSS that gives each language its fonts, and gives all of them to fields where any script may be typed."""
     rules = []
     for tag, language in languages.known().items():
         fonts = "".join(f'"{font}", ' for font in language.fonts)

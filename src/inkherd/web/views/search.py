@@ -7,7 +7,7 @@ from flask import Blueprint, render_template, request, url_for
 
 from inkherd.search import MAX_MARKS, MAX_QUERY_LENGTH, Query, Suggestion
 from inkherd.web import parameters
-from inkherd.web.cards import cards
+from inkherd.web.cards import cards, with_ellipses
 from inkherd.web.replies import NotReady
 from inkherd.web.shelf import current_shelf
 
@@ -37,7 +37,7 @@ def page() -> str:
         summary=summary,
         query=query,
         filters=filters,
-        results=results,
+        hits=map(with_ellipses, results.hits),
         paging=paging._replace(total=results.total),
         offers=_offers(query.text),
         mark=partial(_mark, query),

@@ -34,7 +34,6 @@ def page() -> str:
         summary=summary,
         entries=found[paging.offset : paging.offset + paging.size],
         paging=paging,
-        filtered=any(parameters.value(name) for name in request.args if name not in ("q", "page", "ui")),
         statuses=STATUSES,
         orders=dict.fromkeys([parameters.SITE_ORDER, *SORT_ORDERS]),
         corrections=corrections,
