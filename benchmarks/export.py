@@ -5,12 +5,13 @@ import random
 import subprocess
 import sys
 import tempfile
+from itertools import product
 from pathlib import Path
 
 from inkherd.model import Capture, Page
 from inkherd.store import Collection
 
-SYLLABLES = [first + vowel + last for first in "ཀཁགངཅཆཇཉཏཐདནཔཕབམཙཞཟཡརལཤས" for vowel in ("", "ི", "ུ", "ེ", "ོ") for last in ("", "ག", "ང", "ད", "ན", "མ", "ལ")]  # fmt: skip
+SYLLABLES = list(map("".join, product("ཀཁགངཅཆཇཉཏཐདནཔཕབམཙཞཟཡརལཤས", ["", *"ིེོུ"], ["", *"གངདནམལ"])))
 SUBJECTS = [f"subject{number}" for number in range(12)]
 RUNS = {
     "start-up (nothing selected)": ["--since", "2999"],
@@ -57,9 +58,8 @@ def main(articles: int = 4000) -> None:
         for name, options in RUNS.items():
             seconds, megabytes = min(measure(folder, options) for _ in range(3))
             start_up = start_up or seconds
-            print(
-                f"{name:30}{seconds:6.2f} s {(seconds - start_up) / articles * 1e6:6.0f} µs an article {megabytes:5.0f} MB"
-            )
+            each = (seconds - start_up) / articles * 1e6
+            print(f"{name:30}{seconds:6.2f} s {each:6.0f} µs an article {megabytes:5.0f} MB")
 
 
 if __name__ == "__main__":

@@ -15,7 +15,7 @@ from inkherd.export.reading import Report, Treatment
 from inkherd.model import Selection
 
 SIGNATURE = "<!-- A dataset card by inkherd. The next export to this place replaces it. -->"
-MOST_SITES = 100
+MOST_ROWS = 100
 
 _RIGHTS = """## Rights
 
@@ -37,7 +37,7 @@ def render(
         f"- File: {_text(file_name)} ({format_name}, {size:,} bytes)",
         f"- Documents: {report.documents:,}",
         f"- Characters of Unicode text: {report.characters:,}",
-        f"- Sites: {len(report.sites.keys() - {None, ''}):,}",
+        f"- Sites: {len(report.sites):,}",
         *([f"- Fetched: {_day(min(report.days) * 86400)} to {_day(max(report.days) * 86400)}"] if report.days else []),
         f"- Exported: {_day(time.time())}, by inkherd {__version__}",
     ]
@@ -115,7 +115,7 @@ def _filters(selection: Selection, treatment: Treatment) -> Iterator[str]:
 
 
 def _counts(title: str, heading: str, counts: Counter[str]) -> str:
-    rows = [(name or "local files", count) for name, count in counts.most_common(MOST_SITES)]
+    rows = counts.most_common(MOST_ROWS)
     if others := len(counts) - len(rows):
         rows.append((f"{others:,} others", counts.total() - sum(count for _, count in rows)))
     return f"## {title}\n\n{_table((heading, 'Documents'), rows)}" if rows else ""

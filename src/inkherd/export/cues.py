@@ -4,20 +4,27 @@ import re
 
 # Mongolian is typed by look, so letters that look the same stand together.
 _PHONE = (
-    r"(?<![a-z])(?:tel|telephone|phone|ph|mob|mobile|cell|fax|hotline|call|whatsapp|wechat)"
+    "(?<![a-z])(?:tel|telephone|phone|ph|mob|mobile|cell|fax|hotline|call|whatsapp|wechat)"
     "|电话|電話|手机|手機|传真|傳真|热线|座机|联系方式|微信|致电|拨打|утас|утсаар|факс|[☎☏✆📞📱]"
-    "|ཁ་པར|ཞལ་པར|ལག་འཁྱེར|བརྙན་སྐྱེལ|[ᠣᠤ][ᠲᠳ][ᠠᠡ]ᠰ[ᠣᠤ]ᠨ?|ᠹᠠᠺᠰ"
+    "|ཁ་པར|ཞལ་པར|བརྙན་སྐྱེལ"
+    "|[ᠣᠤ][ᠲᠳ][ᠠᠡ]ᠰ[ᠣᠤ]ᠨ?|ᠹᠠᠺᠰ"
 )
-_NUMBER_IS = "number|no|us|at|is|号码|號碼|号|是|为|дугаар|нь|ཨང|གྲངས|རྟགས|ཀི|གྱི|ནི|ᠨ[ᠣᠤ]ᠮ[ᠧᠡ]ᠷ|[ᠲᠳ][ᠣᠤ][ᠭᠬ]ᠠᠷ|ᠨᠢ|[ᠣᠤ]"
+_LINKING = (
+    "number|no|us|at|is|号码|號碼|号|是|为|дугаар|нь"
+    "|ཨང|གྲངས|རྟགས|ཀི|གྱི|ནི"
+    "|ᠨ[ᠣᠤ]ᠮ[ᠧᠡ]ᠷ|[ᠲᠳ][ᠣᠤ][ᠭᠬ]ᠠᠷ|ᠨᠢ|[ᠣᠤ]"
+)  # fmt: skip
 _MONEY = (
-    "སྒོར|དངུལ|ཡོན|ᠲ[ᠥᠦ]ᠭ[ᠥᠦ]ᠷᠢᠭ|ᠶ[ᠤᠦ]ᠸᠠᠨ|төгрөг|[$¥￥€£₹₮]|(?<![a-z])(?:rs|rmb|usd|cny|inr|yuan|rupees|dollars)(?![a-z])"
+    "[$¥￥€£₹₮]|(?<![a-z])(?:rs|rmb|usd|cny|inr|yuan|rupees|dollars)(?![a-z])|төгрөг"
+    "|སྒོར|དངུལ"
+    "|[ᠲᠳ][ᠥᠦ][ᠭᠬ][ᠣᠤᠥᠦ]ᠷᠢᠭ|ᠶ[ᠣᠤᠥᠦ]ᠸᠠᠨ"
 )
-_GAP = r"[\W_\ue000-\uf8ff]"
+_GAP = r"[\W_]"
 _SELECTORS = dict.fromkeys(range(ord("\N{MONGOLIAN FREE VARIATION SELECTOR ONE}"), ord("\N{MONGOLIAN DIGIT ZERO}")))
 
-_ANNOUNCEMENT = re.compile(rf"(?:{_PHONE})(?:{_GAP}{{0,3}}(?:{_NUMBER_IS})){{0,3}}{_GAP}{{0,8}}\Z")
-_AMOUNT_BEFORE = re.compile(rf"(?:{_MONEY}|人民币|金额|གྲངས་འབོར|མི་གྲངས|མི་འབོར|ལྷག|བསྡོམས)[\s་།.:：(（]{{0,4}}\Z")
-_AMOUNT_AFTER = re.compile(rf"[\s་)）]{{0,3}}(?:{_MONEY}|[元万亿吨亩]|美元|公里|平方|ལྷག|ཙམ)")
+_ANNOUNCEMENT = re.compile(rf"(?:{_PHONE})(?:{_GAP}{{0,3}}(?:{_LINKING})){{0,3}}{_GAP}{{0,8}}\Z")
+_AMOUNT_BEFORE = re.compile(rf"(?:{_MONEY}|人民币|金额|འབོར|མི་གྲངས|ལྷག|བསྡོམས)[\s་།.:：(（]{{0,4}}\Z")
+_AMOUNT_AFTER = re.compile(rf"[ ་)）]{{0,3}}(?:{_MONEY}|[元万亿吨亩]|美元|公里|平方|ལྷག(?!་པ)|ཙམ)")
 _REFERENCE_BEFORE = re.compile(r"(?:isbn|issn|doi|[备備证證第]|编号|书号|文号)[\s字:：]{0,3}\Z")
 
 

@@ -9,6 +9,7 @@ Record = dict[str, Any]
 FieldType = str | list[str] | list[dict[str, str]]
 """An Arrow type's name; or a list of those; or a list of structures of those."""
 
+MOMENT = "timestamp[s, tz=UTC]"
 TYPES: dict[str, FieldType] = {
     "id": "int64",
     "url": "string",
@@ -19,26 +20,25 @@ TYPES: dict[str, FieldType] = {
     "confidence": "float64",
     "shares": [{"language": "string", "share": "float64"}],
     "title": "string",
-    "date": "string",
+    "date": "date32",
     "text": "string",
     "original_text": "string",
     "topics": ["string"],
     "scores": [{"topic": "string", "score": "float64"}],
-    "fetched_at": "string",
+    "fetched_at": MOMENT,
     "digest": "string",
     "duplicate_of": "int64",
 }
 
 
 def record_of(document: Document) -> Record:
-    converted = document.encoding not in (UNICODE, UNKNOWN_LEGACY) or (document.text and document.original_text)
     return {
         "id": document.id,
         "url": document.url,
         "site": document.site,
         "language": document.language,
         "encoding": document.encoding,
-        "conversion": "legacy-to-unicode" if converted else "none",
+        "conversion": "none" if document.encoding in (UNICODE, UNKNOWN_LEGACY) else f"{document.encoding}-to-unicode",
         "confidence": float(document.confidence),
         "shares": [{"language": tag, "share": float(share)} for tag, share in document.shares.items()],
         "title": document.title,

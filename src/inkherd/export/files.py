@@ -26,21 +26,20 @@ def places(target: str | os.PathLike[str], name: str | None, compression: str | 
     typed, path = os.fspath(target), Path(target)
     if not typed:
         raise InkherdError("The name of the output is empty.")
-    if path.resolve().is_relative_to(collection.resolve()):
-        raise InkherdError(f"{path} is in the collection's own folder: export to another place.")
     if path.is_dir() or typed.endswith(("/", os.sep)):
         chosen, readme = formats.choose(name, compression), path / "README.md"
         if readme.exists() and card.SIGNATURE.encode() not in readme.read_bytes():
             raise InkherdError(f"The dataset card would replace {readme}: name a file, or another folder.")
         return Places(path / "data" / f"documents{chosen.ending}", readme, chosen)
-    is_device = path.exists() and (
-        not path.is_file() or path.absolute().is_relative_to("/dev/fd") or path.absolute().parent == Path("/dev")
-    )
-    return Places(
-        path,
-        None if is_device else path.with_name(path.name + ".card.md"),
-        formats.choose(name, compression, path.name),
-    )
+    beside = path.with_name(path.name + ".card.md")
+    if path.exists() and not beside.exists() and path.resolve().is_relative_to(collection.resolve()):
+        raise InkherdError(f"{path} is part of the collection: export to another file.")
+    return Places(path, None if _is_device(path) else beside, formats.choose(name, compression, path.name))
+
+
+def _is_device(path: Path) -> bool:
+    """/dev/stdout is one even when the shell has pointed it at a file."""
+    return path.exists() and (not path.is_file() or path.parent.as_posix() in ("/dev", "/dev/fd"))
 
 
 @contextmanager

@@ -15,7 +15,6 @@ from inkherd.store import Collection
 ENDINGS = {"jsonl": (".jsonl", ".ndjson", ".json"), "parquet": (".parquet",), "text": (".txt",), "warc": (".warc",)}
 COMPRESSED_ENDINGS = {"gzip": (".gz", ".gzip"), "zstd": (".zst", ".zstd")}
 _OTHER_PACKINGS = (".zip", ".bz2", ".xz", ".7z", ".tar", ".tgz")
-# On these scripts, levels above this take several times as long to save a few percent.
 _GZIP_LEVEL = 4
 
 
@@ -41,7 +40,8 @@ def choose(name: str | None, compression: str | None, file_name: str = "") -> Fo
     named = next((kind for kind, ends in ENDINGS.items() if stem.endswith(ends)), None)
     if lower.endswith(_OTHER_PACKINGS) or ("." in stem and not (named or name)):
         raise InkherdError(
-            f"{file_name} is no kind of file that export writes: end it in .jsonl, .txt or .warc (then perhaps .gz or .zst), or in .parquet."
+            f"{file_name} is no kind of file that export writes: "
+            "end it in .parquet, or in .jsonl, .txt or .warc with or without .gz or .zst."
         )
     chosen = Format(name or named or "jsonl", compression or packed)
     packed_as_named = not packed if chosen.name == "parquet" else chosen.compression == packed or not (packed or named)

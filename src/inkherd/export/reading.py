@@ -68,7 +68,7 @@ def documents(collection: Collection, selection: Selection, treatment: Treatment
     mask = masker(collection, report.masked)
     segmenters = {tag: language.words for tag, language in languages.known().items() if treatment.segmented}
     report.dropped.update(collection.corpus.left_out(selection))
-    for stored in collection.corpus.documents(selection):
+    for stored in _in_loadable_order(collection, selection, treatment.quality):
         if reason := treatment.quality.fault(stored):
             report.dropped[reason] += 1
             continue
@@ -77,3 +77,23 @@ def documents(collection: Collection, selection: Selection, treatment: Treatment
             document = replace(document, text=words.segment(document.text))
         report.add(document)
         yield document
+
+
+def _in_loadable_order(collection: Collection, selection: Selection, quality: Quality) -> Iterator[Document]:
+    """By id, after a few documents that between them fill every optional field that any document fills.
+
+    Arrow, and so Hugging Face `datasets`, takes the types of JSON from the first rows, and fails later on a field that
+    was null or empty in all of those.
+    """
+    first: set[int] = set()
+    shown: set[str] = set()
+    for document_id, filled in collection.corpus.filled_fields(selection):
+        if (
+            not filled <= shown
+            and (document := collection.corpus.document(document_id))
+            and not quality.fault(document)
+        ):
+            first.add(document_id)
+            shown |= filled
+            yield document
+    yield from (document for document in collection.corpus.documents(selection) if document.id not in first)

@@ -15,18 +15,19 @@ OTHER = 0x7F
 Folding = NDArray[np.uint8]
 """The byte for each code point of the Basic Multilingual Plane."""
 
-_PUNCTUATION_AND_FORMS = [(0, 0xFF), (0x2000, 0x2015), (0x202F, 0x202F), (0x2212, 0x2212), (0x3000, 0x3000), (0xFE50, 0xFE6B), (0xFF01, 0xFF5E)]  # fmt: skip
+# Latin-1; spaces, dashes and other punctuation; the minus sign; the ideographic space; small and full-width forms.
+_COMMON_BLOCKS = [(0, 0xFF), (0x2000, 0x202F), (0x2212, 0x2212), (0x3000, 0x3000), (0xFE50, 0xFE6B), (0xFF01, 0xFF5E)]
 
 
 def skeleton(text: str, folding: Folding) -> bytes:
-    return folding.take(np.frombuffer(text.encode("utf-32-le"), "<u4"), mode="clip").tobytes()
+    return folding.take(np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4"), mode="clip").tobytes()
 
 
 @cache
 def unicode_folding() -> Folding:
     folding = np.full(0x10000, OTHER, np.uint8)
     scripts = (block for language in languages.known().values() for block in language.script)
-    for first, last in (*_PUNCTUATION_AND_FORMS, *scripts):
+    for first, last in (*_COMMON_BLOCKS, *scripts):
         folding[first : last + 1] = [_fold(chr(point)) for point in range(first, last + 1)]
     return folding
 
@@ -35,8 +36,8 @@ def legacy_folding(meanings: Mapping[str, str]) -> Folding:
     """For a legacy encoding, given the Unicode text of each of its codes. It may have digits of its own."""
     folding = unicode_folding().copy()
     for code, text in meanings.items():
-        if ord(code) < len(folding):
-            folding[ord(code)] = _fold(text) if len(text) == 1 else OTHER
+        if len(text) == 1 and not code.isascii() and ord(code) < len(folding):
+            folding[ord(code)] = _fold(text)
     return folding
 
 

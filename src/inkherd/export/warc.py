@@ -28,14 +28,11 @@ def records(captures: Iterable[Capture]) -> Iterator[bytes]:
 
 
 def _capture_record(capture: Capture) -> bytes:
-    fields = {
-        "WARC-Target-URI": capture.url,
-        "WARC-IP-Address": capture.address,
-        "WARC-Payload-Digest": _digest(capture.body),
-    }
+    fields = {"WARC-Target-URI": capture.url, "WARC-IP-Address": capture.address}
     if not capture.url.startswith(("http://", "https://")):
         fields["Content-Type"] = capture.content_type or "application/octet-stream"
         return _record("resource", capture.fetched_at, fields, capture.body)
+    fields["WARC-Payload-Digest"] = _digest(capture.body)
     fields["Content-Type"] = "application/http; msgtype=response"
     headers = {
         "Content-Type": capture.content_type,
