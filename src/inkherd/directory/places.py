@@ -10,6 +10,7 @@ from inkherd.errors import InkherdError
 
 _MAXMIND_MARK = b"\xab\xcd\xefMaxMind.com"
 _MAXMIND_TAIL = 128 << 10
+_XDB_HEADER = 256
 
 
 class Place(NamedTuple):
@@ -41,7 +42,14 @@ def locate(files: Iterable[Path], addresses: Iterable[str]) -> dict[str, Place]:
     return places
 
 
-def kind_of(path: Path, name: str | None = None) -> str:
+def is_location_file(path: Path) -> bool:
+    """Whether it is meant to be one, be it whole or not. An xdb begins with a small number and much padding."""
+    with path.open("rb") as file:
+        start = file.read(_XDB_HEADER)
+    return _is_maxmind(path) or (start[1:2] == b"\0" and start.endswith(bytes(16)))
+
+
+def kind_of(path: Path, name: str) -> str:
     """A file name that only a newer edition of the same database shares. `name` is the file's, for messages."""
     with _opened(path, name) as (kind, _):
         return kind
@@ -55,11 +63,15 @@ def _parse(address: str) -> IPv4Address | IPv6Address | None:
     return (isinstance(parsed, IPv6Address) and parsed.ipv4_mapped) or parsed
 
 
-@contextmanager
-def _opened(path: Path, name: str | None = None) -> Iterator[tuple[str, _Finder]]:
+def _is_maxmind(path: Path) -> bool:
     with path.open("rb") as file:
         file.seek(max(0, path.stat().st_size - _MAXMIND_TAIL))
-        opener = _maxmind if _MAXMIND_MARK in file.read() else _ip2region
+        return _MAXMIND_MARK in file.read()
+
+
+@contextmanager
+def _opened(path: Path, name: str | None = None) -> Iterator[tuple[str, _Finder]]:
+    opener = _maxmind if _is_maxmind(path) else _ip2region
     try:
         with opener(path, name or str(path)) as opened:
             yield opened

@@ -1,10 +1,21 @@
 """An entry as JSON, and the directory as a spreadsheet."""
 
+import csv
+import io
+import re
+from collections.abc import Iterable
 from datetime import UTC, datetime
 from typing import Any
 
 from inkherd.directory.listing import Entry
+from inkherd.directory.places import Place
 from inkherd.directory.ranks import Rank
+from inkherd.model import Site
+
+_FORMULA = re.compile(r"\s*[=+@\-＝＋＠－]")
+# Excel parts columns at semicolons in much of the world, and so starts a cell where the file has none.
+_HIDDEN_FORMULA = re.compile(r"(?<=;)(?=[\s\"]*[=+@-])")
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f]+")
 
 
 def record_of(entry: Entry) -> dict[str, Any]:
@@ -39,6 +50,26 @@ def record_of(entry: Entry) -> dict[str, Any]:
         **_rank("world", entry.world_rank),
         **_rank("china", entry.china_rank),
     }
+
+
+def spreadsheet_of(entries: Iterable[Entry]) -> bytes:
+    """CSV as Excel expects it: UTF-8 with a byte-order mark, a row a line, and no cell that could be a formula."""
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(record_of(Entry(Site("", ""), Place())))
+    writer.writerows(map(_cell, record_of(entry).values()) for entry in entries)
+    return text.getvalue().encode("utf-8-sig", "replace")
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, dict):
+        value = [f"{name}: {count}" for name, count in value.items()]
+    if isinstance(value, list):
+        value = " | ".join(value)
+    if not isinstance(value, str):
+        return value
+    text = _HIDDEN_FORMULA.sub("'", _CONTROLS.sub(" ", value))
+    return "'" + text if _FORMULA.match(text) else text
 
 
 def _time(seconds: float | None) -> str | None:

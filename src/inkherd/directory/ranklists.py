@@ -1,0 +1,65 @@
+"""Read a rank list: Tranco's `rank,domain` with no header, CrUX's `origin,rank`, or Majestic's table."""
+
+import re
+from typing import NamedTuple
+
+from inkherd import urls, userfiles
+from inkherd.errors import InkherdError
+
+_COLUMNS = {
+    "rank": ("globalrank", "global_rank", "排名"),
+    "domain": ("origin", "host", "site", "url", "website", "域名", "网站"),
+}
+_PLAIN_HOST = re.compile(r"(?:https?://)?(?:www\.)?((?:[a-z0-9_-]+\.)+[a-z][a-z0-9-]*)")
+_WHOLE_NUMBER = re.compile(r"([1-9]\d{0,8}|[1-9]\d{0,2}(?:[,'\s]\d{3}){1,2})(?:[.,]00?)?", re.ASCII)
+_BARE_ROW = re.compile(
+    rf"""(?mx) ^[ ]*
+    (?: "?[ ]*\d[\d.]*[ ]*"?[ ]* (?P<after_rank>[{userfiles.SEPARATORS}]) [ ]*"?[ ]* [\w:/-]+\.[\w./-]+
+      | "?[ ]*[\w:/-]+\.[\w./-]+[ ]*"?[ ]* (?P<after_domain>[{userfiles.SEPARATORS}]) [ ]*"?[ ]*\d )"""
+)
+_BUCKETS = {size * 10**power for power in range(3, 9) for size in (1, 5)}
+
+
+class Ranking(NamedTuple):
+    ranks: dict[str, int]
+    """By host, without `www.`."""
+    buckets: bool
+
+
+def read_ranking(text: str, name: str) -> Ranking:
+    """`name` is the file's, for messages. A host that is listed twice has its better rank."""
+    text, added_lines = _with_header(text, name)
+    ranks: dict[str, int] = {}
+    for line, cells in userfiles.rows(text, name, _COLUMNS):
+        written, domain = cells["rank"], cells["domain"].lower()
+        if not (number := _WHOLE_NUMBER.fullmatch(written)):
+            if domain and written:
+                raise InkherdError(f'{name}, line {line - added_lines}: "{written[:40]}" is not a rank.')
+            continue  # A total or a remark below the table.
+        # Lists from DNS traffic hold a few names that no site can have.
+        if host := _host(domain):
+            rank = int(written) if written.isdigit() else int(re.sub(r"\D", "", number[1]))
+            ranks[host] = min(rank, ranks.get(host, rank))
+    if not ranks:
+        raise InkherdError(f"{name} holds no ranked site.")
+    return Ranking(ranks, all(rank in _BUCKETS for rank in ranks.values()))
+
+
+def _host(domain: str) -> str | None:
+    if plain := _PLAIN_HOST.fullmatch(domain):
+        return plain[1]
+    url = urls.from_user(domain)
+    return urls.hostname(url).removeprefix("www.") if url and url == urls.origin_of(url) + "/" else None
+
+
+def _with_header(text: str, name: str) -> tuple[str, int]:
+    """The text with a header above its first row if it has none, and how many lines that added."""
+    head = text[:65536]
+    try:
+        next(userfiles.rows(head, name, _COLUMNS), None)
+    except InkherdError:
+        if not (first := _BARE_ROW.search(head.replace("\r", "\n"))):
+            raise InkherdError(f"{name} is no location file, and no list of ranks such as 1,example.org.") from None
+        header = f"rank{first['after_rank']}domain" if first["after_rank"] else f"domain{first['after_domain']}rank"
+        return f"{text[: first.start()]}{header}\n{text[first.start() :]}", 1
+    return text, 0
