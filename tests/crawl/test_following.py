@@ -87,10 +87,9 @@ def test_it_tunnels_to_a_language_link_and_through_a_directory(web):
 
 def test_it_does_not_wander_off_into_other_languages(web):
     web.add_site(A, links=["http://c1.test/"])
-    web.otherwise = lambda url: index(
-        [f"http://c{int(re.search(r'c([0-9]+)', url)[1]) + 1}.test/", *(f"/{url[-3:]}{n}" for n in range(50))],
-        "chinese",
-    )
+    for number in range(1, 9):
+        web.pages[f"http://c{number}.test/"] = index([f"http://c{number + 1}.test/", *map(str, range(50))], "chinese")
+    web.otherwise = lambda url: index([f"{url}{n}" for n in range(50)], "chinese")
     assert web.crawl(A).ending == "queue-empty"
     assert len(web.fetched) < 30
     assert "http://c3.test/" not in web.fetched
@@ -145,6 +144,25 @@ def test_a_long_archive_of_lists_is_not_taken_for_a_trap(web):
         web.pages[f"{A}story/{number}"] = article(number)
     web.crawl(A + "list?page=0")
     assert len(web.documents()) == 120
+
+
+def test_lists_of_lists_are_not_taken_for_a_trap(web):
+    for n in range(100):
+        web.pages[f"{A}authors?page={n}"] = index([f"/author/{n}", f"/authors?page={n + 1}"])
+        web.pages |= {f"{A}author/{n}": index([f"/book/{n}"]), f"{A}book/{n}": index([f"/chapter/{n}"])}
+        web.pages[f"{A}chapter/{n}"] = article(n)
+    web.crawl(A + "authors?page=0")
+    assert len(web.documents()) == 100
+
+
+def test_a_new_seed_revives_a_starved_site(web):
+    web.pages[A] = index([f"/story/{n}" for n in range(99)])
+    web.crawl(A)
+    assert A + "story/98" not in web.fetched
+    assert "gave nothing new" in web.fate(A + "story/98").explanation
+    web.pages |= {A + "story/500": index([("/story/501", headline(1))]), A + "story/501": article(1)}
+    web.crawl(A + "story/500")
+    assert list(web.documents()) == [A + "story/501"]
 
 
 def test_soft_404s_stay_out_of_the_corpus(web):
@@ -211,5 +229,5 @@ def test_a_later_crawl_for_another_subject_still_gets_its_pages(web):
 
 
 def test_an_unknown_subject_is_named(web):
-    with pytest.raises(InkherdError, match='Unknown subject "sport".*education'):
+    with pytest.raises(InkherdError, match=r'Unknown subject "sport".*education'):
         web.crawl(A, topics=["sport"])

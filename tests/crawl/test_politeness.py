@@ -1,4 +1,4 @@
-"""What a crawl owes to the sites that it visits. Waits are checked as lower bounds, which a slow machine cannot break."""
+"""What a crawl owes to the sites that it visits. Waits are checked as lower bounds, which hold on any machine."""
 
 import time
 from itertools import pairwise

@@ -15,8 +15,6 @@ MOST_LANES = 200
 CACHED_LANES = 50_000
 CACHED_URLS = 50_000
 GOOD_LEAD = 0.3
-PAYING = 0.3
-"""A lane that gives this share of what it promises is still worth leading to."""
 
 
 @dataclass(slots=True)
@@ -43,7 +41,6 @@ class Added:
     count: int = 0
     worth: float = 0.0
     """Their priorities in sum, the page's own lane aside: a calendar leads only to more calendar."""
-    paying: bool = False
 
 
 class Frontier:
@@ -59,9 +56,9 @@ class Frontier:
         self._to_rank: set[_Lanes] = set()
         self._to_save: set[Tally] = set()
 
-    def add(self, leads: Iterable[Lead], *, source: Queued | None = None, vouched: bool = True) -> Added:
-        """Each good new lead that is vouched for buys its lane, host and domain one more barren visit."""
-        count, worth, paying = 0, 0.0, False
+    def add(self, leads: Iterable[Lead], *, source: Queued | None = None) -> Added:
+        """`source` is the link whose page gave the leads; seeds and search results have none."""
+        count, worth, via = 0, 0.0, source.id if source else None
         for lead in leads:
             if self._promised.get(lead.url, 0.0) >= lead.promise:
                 continue
@@ -70,19 +67,17 @@ class Frontier:
             self._promised[lead.url] = lead.promise
             lanes = self._lanes_of(urls.host_of(lead.url))
             lane = self._lane_of(lanes, lead.url)
-            if not self.links.add(lead, lanes.host, lane.id):
+            if not self.links.add(lead, lanes.host, lane.id, via):
                 continue
             count += 1
             lane.best = max(lane.best, lead.promise)
             self._to_rank.add(lanes)
             if source and lane.id == source.lane:
                 continue
-            factor = lane.tally.factor(lanes.tally.factor())
-            worth += lead.promise * factor
-            paying = paying or (factor >= PAYING and lead.distance == 0 and not lane.tally.starved)
-            if vouched and lead.promise >= GOOD_LEAD and factor >= PAYING * (source is not None and not lead.found_by):
-                self._credit(lane.tally, lanes.tally, lanes.domain)
-        return Added(count, worth, paying)
+            worth += lead.promise * lane.tally.factor(lanes.tally.factor())
+            if lead.promise >= GOOD_LEAD:
+                self._make_room(lanes, lane, source)
+        return Added(count, worth)
 
     def ready(self, now: float, limit: int) -> list[Host]:
         self._rank()
@@ -107,13 +102,13 @@ class Frontier:
                 lane.best = self.links.best_promise(lane.id)
         self._to_rank.add(lanes)
 
-    def record(self, host: Host, link: Queued, gain: float, *, fruitful: bool) -> None:
-        """Learn from a visit: its gain towards the goal, and whether it brought anything new in the language."""
-        lanes = self._lanes_of(host.name)
-        own = (lane.tally for lane in lanes.by_pattern.values() if lane.id == link.lane)
-        for tally in (*own, lanes.tally, lanes.domain):
-            tally.record(link.promise, gain, fruitful=fruitful)
-            self._to_save.add(tally)
+    def record(self, host: Host, link: Queued, gain: float = 0.0, *, fruitful: bool = False) -> None:
+        """Learn from a visit: its gain towards the goal, and whether it gave a new article in the language."""
+        for tally in self._changing(host.name, link.lane):
+            tally.record(link.promise, gain, first_visit=link.visited_at is None)
+        for url, lane in self.links.mark_way_to(link) if fruitful else ():
+            for tally in self._changing(urls.host_of(url), lane):
+                tally.bear_fruit()
 
     def is_starved(self, url: str) -> bool:
         lanes = self._lanes_of(urls.host_of(url))
@@ -137,11 +132,27 @@ class Frontier:
             cache.clear()
         self._cached_lanes = 0
 
-    def _credit(self, *tallies: Tally) -> None:
-        for tally in tallies:
-            if tally.dry:
-                tally.dry -= 1
-                self._to_save.add(tally)
+    def _changing(self, host: str, lane_id: int) -> list[Tally]:
+        """The tallies of a lane, its host and its domain, noted as to be saved."""
+        lanes = self._lanes_of(host)
+        tallies = [*(lane.tally for lane in lanes.by_pattern.values() if lane.id == lane_id), lanes.tally, lanes.domain]
+        self._to_rank.add(lanes)
+        self._to_save.update(tallies)
+        return tallies
+
+    def _make_room(self, lanes: _Lanes, lane: _Lane, source: Queued | None) -> None:
+        """A seed gets a fresh start. A good lead into a lane that has not failed buys one more barren visit."""
+        if source and not lane.tally.hopeful:
+            return
+        for tally in (lane.tally, lanes.tally, lanes.domain):
+            if not tally.dry:
+                continue
+            # A domain can make up hosts, and so untried lanes, without end.
+            failed_domain = tally is lanes.domain and not tally.hopeful
+            if source and failed_domain and self._lanes_of(urls.host_of(source.url)).domain is tally:
+                continue
+            tally.dry = tally.dry - 1 if source else 0
+            self._to_save.add(tally)
 
     def _rank(self) -> None:
         for lanes in self._to_rank:

@@ -58,16 +58,15 @@ class Harvest:
         self._frontier.links.close(link, host.id, visit)
         if ours and self._scope and self._scope.lies_above(page.url):
             self._widen(page.url)
-        added = self._queue_links(fetched, page, targets, vouched=outcome != "copy")
+        added = self._queue_links(fetched, page, targets)
         if link.visited_at:
             self._frontier.links.count_refresh(link, changed=added.count > 0)
-        if page.kind == "article" and outcome == "new":
-            self._frontier.record(host, link, 1.0, fruitful=True)
-        elif page.kind == "article" or not targets:
-            # A page fetched again is no trap, and neither is an article on another subject.
-            fruitful = reason == "other-subject" or (ours and (added.paying or link.visited_at is not None))
-            gain = min(1.0, added.worth / 3) if page.kind != "article" else 0.0
-            self._frontier.record(host, link, gain, fruitful=fruitful and outcome != "copy")
+        if page.kind == "article":
+            # An article on another subject is no gain, but shows that this is no trap.
+            fruitful = outcome in ("new", "known") or reason == "other-subject"
+            self._frontier.record(host, link, float(outcome == "new"), fruitful=fruitful)
+        elif not targets:
+            self._frontier.record(host, link, min(1.0, added.worth / 3))
         self._frontier.settle(host, link)
 
     def redirect(self, host: Host, link: Queued, location: str, now: float) -> None:
@@ -80,7 +79,7 @@ class Harvest:
         else:
             self._frontier.links.close(link, host.id, Visit(now, "redirect", targets=[target]))
             self._pass_on(link, [target])
-            self._frontier.record(host, link._replace(promise=0.0), 0.0, fruitful=False)
+            self._frontier.record(host, link._replace(promise=0.0))
             self._frontier.settle(host, link)
 
     def close(self, host: Host, link: Queued, visit: Visit) -> None:
@@ -91,10 +90,10 @@ class Harvest:
         else:
             self._frontier.links.close(link, host.id, visit)
         if visit.at and not link.visited_at:
-            self._frontier.record(host, link, 0.0, fruitful=False)
+            self._frontier.record(host, link)
         self._frontier.settle(host, link)
 
-    def _queue_links(self, fetched: Fetched, page: Page, targets: list[str], *, vouched: bool) -> Added:
+    def _queue_links(self, fetched: Fetched, page: Page, targets: list[str]) -> Added:
         link, ours = fetched.link, page.language in self._goal.languages
         if targets:
             self._pass_on(link, targets)
@@ -115,7 +114,7 @@ class Harvest:
             leads += self._strategy.leads(page, [Link(url, "", "listing") for url in sitemaps if url], link)
         host = fetched.host.name
         sourced = (lead if urls.host_of(lead.url) == host else lead._replace(found_by=page.url) for lead in leads)
-        return self._frontier.add(sourced, source=link, vouched=vouched)
+        return self._frontier.add(sourced, source=link)
 
     def _level_leads(self, host: Host, url: str) -> Iterator[Lead]:
         """The levels above a page, unless one of them is already known to be in the language."""
@@ -133,7 +132,7 @@ class Harvest:
         leads = [
             Lead(url, link.promise, link.distance, link.redirects + 1, found_by) for url in targets if worth_of(url)
         ]
-        self._frontier.add(leads)
+        self._frontier.add(leads, source=link)
         if self._scope and found_by == "seed":
             for lead in leads:
                 self._widen(lead.url)

@@ -49,9 +49,8 @@ def _separator(text: str) -> str:
     sample = [line for _, line in islice(userfiles.lines(text[:65536]), _SAMPLE_LINES)]
     for separator in userfiles.SEPARATORS:
         outside_path = re.compile(rf'^(?:"[^"]*"|(?:\w+://)?[^/]*/?){re.escape(separator)}')
-        if any(outside_path.match(line) for line in sample[-1:] + sample[:1]) or (
-            len(sample) > 1 and all(separator in line for line in sample[1:])
-        ):
+        in_every_row = len(sample) > 1 and all(separator in line for line in sample[1 if len(sample) > 2 else 0 :])
+        if in_every_row or any(outside_path.match(line) for line in sample[-1:] + sample[:1]):
             return separator
     return "\t"
 

@@ -17,6 +17,8 @@ from inkherd.store.links import Lead, Queued
 LONGEST_TUNNEL = 3
 """Pages in other languages that may lie between two of ours."""
 HEADLINE_LENGTH = 20
+UNKNOWN_SECTION = 0.2
+"""The chance that a list without headlines, such as a sitemap or a menu of pictures, leads to a wanted subject."""
 _DIRECTORY_WORDS = re.compile("导航|導航|大全|网址|網址|链接|鏈接|連結|links|directory")
 
 
@@ -123,9 +125,7 @@ class BestFirst:
         """A list's headlines together say more than any one of them, and speak for its next page too."""
         headlines = [self._relevance(link.text) for link in page.links if len(link.text) >= HEADLINE_LENGTH]
         scores = [score for score in headlines if score is not None]
-        section = fmean(scores) if scores and page.kind != "article" else 0.0
-        if page.kind == "listing" and not scores:
-            section = 0.2
+        section = 0.0 if page.kind == "article" else fmean(scores or [UNKNOWN_SECTION])
 
         def promise(link: Link) -> float:
             score = self._relevance(link.text)

@@ -1,4 +1,7 @@
-"""What a lane, a host or a domain has yielded: enough to rank its URLs, and to tell when it is a trap."""
+"""What a lane, a host or a domain has yielded: enough to rank its URLs, and to tell when it is a trap.
+
+A visit is barren until it, or a page that it led to, gives a new article. A trap can feed itself links, but not those.
+"""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -7,6 +10,8 @@ MEMORY = 0.95
 """Old visits fade, so that a pattern that stops paying is soon noticed."""
 TRUST_IN_PRIOR = 1.0
 MOST_CREDIT = 100
+FAIR_TRIAL = 3.0
+"""Visits that promised less than this in sum say little about a good lead."""
 
 Scope = Literal["lane", "host", "domain"]
 PATIENCE: dict[Scope, tuple[int, int]] = {"lane": (30, 10), "host": (20, 50), "domain": (100, 50)}
@@ -31,8 +36,15 @@ class Tally:
         at_first, earned = PATIENCE[self.scope]
         return self.dry >= at_first + earned * min(self.fruitful, MOST_CREDIT)
 
-    def record(self, promise: float, gain: float, *, fruitful: bool) -> None:
+    @property
+    def hopeful(self) -> bool:
+        return not self.dry or self.expected < FAIR_TRIAL
+
+    def record(self, promise: float, gain: float, *, first_visit: bool) -> None:
         self.gain = MEMORY * self.gain + gain
         self.expected = MEMORY * self.expected + promise
-        self.fruitful += fruitful
-        self.dry = 0 if fruitful else self.dry + 1
+        self.dry += first_visit
+
+    def bear_fruit(self) -> None:
+        self.fruitful += 1
+        self.dry = 0

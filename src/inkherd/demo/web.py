@@ -72,7 +72,7 @@ class MadeUpWeb:
                 f'<footer>{_anchors(site.friends)}<p>{filing} <a href="/private/staff">管理</a></p></footer>'
             ).encode(site.charset)
 
-        newest = []
+        newest: list[Anchor] = []
         for folder, label in sections.items():
             subject, listed = folder if site.voice == "tibetan" else None, []
             for index in range(size):

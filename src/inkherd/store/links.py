@@ -1,7 +1,7 @@
 """Every URL that a crawl knows: the queue, in lanes, and what each visit showed."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from inkherd import urls
@@ -65,13 +65,13 @@ class Links:
     def add_lane(self, host: int, pattern: str) -> int:
         return self._db.write("INSERT INTO lane (host, pattern) VALUES (?, ?)", (host, pattern)).lastrowid or 0
 
-    def add(self, lead: Lead, host: int, lane: int) -> bool:
+    def add(self, lead: Lead, host: int, lane: int, via: int | None) -> bool:
         """Queue a URL, or raise its promise if it is still waiting. Says whether it did either."""
-        upsert = """INSERT INTO link (url, promise, distance, redirects, found_by, host, lane)
-                    VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (url) DO UPDATE
-                    SET promise = excluded.promise, distance = min(distance, excluded.distance)
+        upsert = """INSERT INTO link (url, promise, distance, redirects, found_by, host, lane, via)
+                    VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (url) DO UPDATE
+                    SET promise = excluded.promise, distance = min(distance, excluded.distance), via = excluded.via
                     WHERE state != 1 AND tries = 0 AND promise < excluded.promise"""
-        return self._db.write(upsert, (*lead, host, lane)).rowcount > 0
+        return self._db.write(upsert, (*lead, host, lane, via)).rowcount > 0
 
     def first(self, lane: int) -> Queued | None:
         row = self._db.read(_FIRST, (lane,)).fetchone()
@@ -95,6 +95,14 @@ class Links:
         self._db.write(
             "UPDATE link SET state = 1, tries = 0, detour = NULL, visited_at = ? WHERE id = ?", (now, link.id)
         )
+
+    def mark_way_to(self, link: Queued) -> Iterator[tuple[str, int]]:
+        """Mark a link and those that led to it as fruitful. Gives URL and lane of each that was not yet."""
+        update = "UPDATE link SET fruitful = 1 WHERE id = ? AND NOT fruitful RETURNING url, lane, via"
+        step: int | None = link.id
+        while step and (rows := self._db.write(update, (step,)).fetchall()):
+            url, lane, step = rows[0]
+            yield url, lane
 
     def count_refresh(self, link: Queued, *, changed: bool) -> None:
         self._db.write("UPDATE link SET unchanged = iif(?, 0, unchanged + 1) WHERE id = ?", (changed, link.id))

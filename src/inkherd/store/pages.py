@@ -16,11 +16,13 @@ from inkherd.store.database import Database
 from inkherd.store.labels import Labels
 
 Outcome = Literal["new", "copy", "known", "removed"]
-"""A copy is stored too, but its host already had that text. A known URL and a removed site add no page."""
+"""A copy is stored too, but its domain already had that text. A known URL and a removed site add no page."""
 
 _to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
 _FACTS = "kind, language, encoding, confidence, shares, title, site_name, date, topics, scores, filings, text_hash"
 _FACT_MARKS = ", ".join("?" * len(_FACTS.split()))
+_SAME_TEXT = """SELECT 1 FROM page CROSS JOIN host ON host.id = page.host
+                WHERE text_hash = ? AND domain = (SELECT domain FROM host WHERE id = ?)"""
 
 
 class Pages:
@@ -42,8 +44,7 @@ class Pages:
             )
             return "known"
         facts = _facts(page)
-        same_text = "SELECT 1 FROM page WHERE host = ? AND text_hash = ?"
-        is_copy = page.kind == "article" and self._db.read(same_text, (host, facts[-1])).fetchone()
+        is_copy = page.kind == "article" and self._db.read(_SAME_TEXT, (facts[-1], host)).fetchone()
         cursor = self._db.write(
             f"""INSERT OR REPLACE INTO page (id, url, host, revision, first_seen, fetched_at, digest, {_FACTS})
                 VALUES (?1, ?2, ?3, ?4, min(?5, coalesce((SELECT first_seen FROM page WHERE id = ?1), ?5)), ?5, ?6,

@@ -38,6 +38,7 @@ def for_new_goal(db: Database, languages: Sequence[str], topics: Sequence[str], 
 
 def for_refresh(db: Database, languages: Sequence[str], now: float, passing_failures: Iterable[str]) -> None:
     """Home pages, lists, feeds and sitemaps that are due, and URLs that failed for a reason that may have passed."""
+    db.write("UPDATE tally SET dry = 0 WHERE fruitful > 0")
     gap = f"86400 * min({LONGEST_GAP_DAYS}, 1 << min(unchanged - {ALWAYS_DUE}, 10))"
     always = f"kind = 'listing' OR found_by = 'seed' AND kind = 'index' OR unchanged < {ALWAYS_DUE}"
     home = "front IS NOT NULL AND length(front) - length(replace(front, '/', '')) = 3"

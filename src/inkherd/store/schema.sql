@@ -56,6 +56,8 @@ CREATE TABLE link (  -- every URL that a crawl knows
     distance INTEGER NOT NULL,  -- pages in other languages on the way to it
     redirects INTEGER NOT NULL,
     found_by TEXT,  -- NULL when a page of its own host linked to it
+    via INTEGER,  -- the link whose page queued it
+    fruitful INTEGER NOT NULL DEFAULT 0,  -- whether it has led, however far on, to a new article
     tries INTEGER NOT NULL DEFAULT 0,
     detour TEXT,  -- the spelling, with a session id, that its server insists on
     visited_at REAL,
@@ -96,7 +98,8 @@ CREATE TABLE page (
     filings TEXT NOT NULL,
     text_hash INTEGER NOT NULL
 );
-CREATE INDEX page_by_host ON page (host, text_hash);
+CREATE INDEX page_by_host ON page (host);
+CREATE INDEX page_by_text ON page (text_hash);
 
 CREATE TABLE page_text (page INTEGER PRIMARY KEY, text TEXT NOT NULL, original_text TEXT);
 
