@@ -37,6 +37,25 @@ def test_an_article_comes_out_whole_and_alone(layout):
     assert (page.kind, page.language, page.title, page.text) == ("article", "bo", HEADLINE, TEXT)
 
 
+@pytest.mark.parametrize(
+    "stamp",
+    [
+        "<time>2026-01-02</time>",
+        "<p>2026年1月2日 08:30</p>",
+        "<p>༢༠༢༦ལོའི་ཟླ་༡པའི་ཚེས་༢ཉིན།</p>",
+        "<div>发布时间：2026-01-02 来源：县融媒体中心 浏览：318次</div>",
+    ],
+)
+def test_the_date_under_a_headline_is_the_pages_and_no_part_of_its_text(stamp):
+    page = page_of(f"{MENU}<article><h1>{HEADLINE}</h1>{stamp}{paragraphs()}</article>")
+    assert (page.date, page.text) == ("2026-01-02", TEXT)
+
+
+def test_an_opening_sentence_with_a_date_stays():
+    opening = "༢༠༢༦ལོའི་ཟླ་༡པའི་ཚེས་༢ཉིན་གངས་ཆེན་པོ་ཞིག་བབས་སོང་།"
+    assert page_of(f"{MENU}<article><h1>{HEADLINE}</h1>{opening}{paragraphs()}</article>").text == f"{opening}\n{TEXT}"
+
+
 @pytest.mark.parametrize("item", ["<li>{}</li>", "{}<br>", "<div>{}</div>", "<p>{}</p>"])
 def test_verse_keeps_its_lines_and_its_invisible_letters(item):
     page = page_of(f"{MENU}<div><h2>ᠨᠤᠲᠤᠭ</h2><ul>{''.join(map(item.format, VERSE))}</ul></div>{links(30)}")

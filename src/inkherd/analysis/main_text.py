@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from itertools import pairwise
 
+from inkherd.analysis.dates import is_stamp
 from inkherd.analysis.headline import headline_of
 from inkherd.analysis.outline import HEADINGS, Box, Outline
 from inkherd.analysis.passage import heaviest_passage
@@ -39,6 +40,8 @@ def main_text_of(outline: Outline, title: str) -> MainText | None:
             n for n in range(headline + 1, numbers[0]) if weights[n] >= PROSE and not outline.set_aside(n, beside=ends)
         ]
         numbers = lead + [n for n in numbers if n > headline]
+    if len(numbers) > 1 and is_stamp(outline.lines[numbers[0]], stands_apart=not outline.alike(*numbers[:2])):
+        del numbers[0]
     while len(numbers) > 1 and _is_trailer(outline, weights, *numbers[-2:]):
         numbers.pop()
     text = MainText(numbers, headline)

@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from datetime import date
 from itertools import chain, islice, takewhile
 
+from inkherd.analysis.dates import date_in
 from inkherd.analysis.html import Document, code_of, collapse
 from inkherd.analysis.main_text import MainText
 from inkherd.analysis.outline import Outline
@@ -22,10 +21,6 @@ _DATES = (
     *("og:published_time", "dc.date.issued", "dcterms.issued", "dcterms.created", "dc.date", "date"),
 )
 _LINKED_DATA_DATE = re.compile(r'"datePublished"\s{0,9}:\s{0,9}"([^"]{8,40})')
-# Year first, with the same sign twice or with words for year and month between; `\d` takes the digits of any script.
-_DATE = re.compile(
-    r"(?<!\d)(\d{4})(?:([-/.])(\d\d?)\2|\s?[^\d\x00-\x7f][^\d!-~]{0,15}(\d\d?)\s?[^\d\x00-\x7f][^\d!-~]{0,15})(\d\d?)(?!\d)"
-)
 _SEPARATORS = " -|_–—·»:｜"
 _DATE_LINE = 160
 _SENTENCE_END = tuple("。！？.!?᠃")
@@ -62,14 +57,7 @@ def stated_title(document: Document, meta: dict[str, str]) -> str:
 
 def stated_date(document: Document, meta: dict[str, str], outline: Outline, main: MainText) -> str | None:
     """The date of publication, from the markup or else from a short line at the head or the foot of the text."""
-    for text in _date_texts(document, meta, outline, main):
-        if found := _DATE.search(text):
-            with suppress(ValueError):
-                day = date(int(found[1]), int(found[3] or found[4]), int(found[5]))
-                # An earlier date is the text's subject, or a clock that was never set.
-                if 1990 <= day.year < 2100:
-                    return day.isoformat()
-    return None
+    return next(filter(None, map(date_in, _date_texts(document, meta, outline, main))), None)
 
 
 def _date_texts(document: Document, meta: dict[str, str], outline: Outline, main: MainText) -> Iterator[str]:
