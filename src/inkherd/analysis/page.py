@@ -70,9 +70,10 @@ def analyse(capture: Capture, settings: Settings = _DEFAULT_SETTINGS) -> Page:
     text, original = "\n".join(content.lines) if content.kind == "article" else "", None
     if reading.encoding == UNKNOWN_LEGACY:
         text, original = "", text
-    elif reading.encoding not in (None, UNICODE):
-        original = text
-        converted = convert(f"{title}\n{site_name}\n{text}", tables=settings.tables, encoding=reading.encoding)
+    elif reading.encoding:
+        # A Unicode page may quote legacy words too. A user's table could take its Latin letters for some.
+        original, tables = (None, ()) if reading.encoding == UNICODE else (text, settings.tables)
+        converted = convert(f"{title}\n{site_name}\n{text}", tables=tables, encoding=reading.encoding)
         title, site_name, text = converted.split("\n", 2)
     verdict = settings.classifier.classify(f"{title}\n{text}", reading.language) if text and reading.language else None
     return Page(
