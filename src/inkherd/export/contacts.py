@@ -17,8 +17,10 @@ _MAILBOX = re.compile(rb"(?<!%)(?<!%[0-9a-f])[a-z0-9_](?:[a-z0-9_.+'-]|%2[be])*\
 _LONGEST_MAILBOX = 64
 
 _FEWEST_DIGITS = 7
-_SEPARATORS = b" ().-"
 _ALL_NINES = bytes.maketrans(b"012345678", b"9" * 9)
+# With every digit a nine, a search for one byte finds the few places where the slow pattern is worth trying.
+_ENOUGH_DIGITS = re.compile(rb"9(?:[ ().-]*+9){%d,}+" % (_FEWEST_DIGITS - 1))
+_LONGEST_PREFIX = len("(+ ")
 _NOT_DIGITS = bytes(byte for byte in range(128) if not chr(byte).isdigit())
 _NUMBER = re.compile(
     rb"""(?=[\d(+])(?<!\d)(?<!\d\.)(?:
@@ -65,11 +67,10 @@ class Contact(NamedTuple):
 def find(text: str, skeleton: bytes, known: Container[bytes] = ()) -> list[Contact]:
     """In order, the longer first; they may overlap. A number with a `known` key needs no other evidence."""
     found: list[Contact] = []
-    # Nearly every text stops at these two tests, which run at the speed of a byte search.
+    # Nearly every text stops at this test, which runs at the speed of a byte search.
     if any(sign[0] in skeleton and sign in skeleton for sign in _AT_SIGNS):
         found += _emails(skeleton)
-    if b"9" * _FEWEST_DIGITS in skeleton.translate(_ALL_NINES, _SEPARATORS):
-        found += _phones(text, skeleton, known)
+    found += _phones(text, skeleton, known)
     return sorted(found, key=lambda contact: (contact.start, -contact.end))
 
 
@@ -83,16 +84,18 @@ def _emails(skeleton: bytes) -> Iterator[Contact]:
 
 def _phones(text: str, skeleton: bytes, known: Container[bytes]) -> Iterator[Contact]:
     place, last_end = 0, None
-    while number := _NUMBER.search(skeleton, place):
-        start, end = number.span()
-        digits = number[0].translate(None, _NOT_DIGITS)
-        listed = last_end is not None and _BETWEEN_NUMBERS.fullmatch(text, last_end, start) is not None
-        if len(digits) >= _FEWEST_DIGITS and (digits in known or _is_phone(text, number, listed=listed)):
-            place = last_end = end
-            is_in_brackets = number[0].startswith(b"(") and b")" not in number[0]
-            yield Contact(start + is_in_brackets, end, "phone", digits)
-        else:
-            place = start + 1  # A phone number may begin at a later group of these digits.
+    for run in _ENOUGH_DIGITS.finditer(skeleton.translate(_ALL_NINES)):
+        place = max(place, run.start() - _LONGEST_PREFIX)
+        while number := _NUMBER.search(skeleton, place, run.end()):
+            start, end = number.span()
+            digits = number[0].translate(None, _NOT_DIGITS)
+            listed = last_end is not None and _BETWEEN_NUMBERS.fullmatch(text, last_end, start) is not None
+            if len(digits) >= _FEWEST_DIGITS and (digits in known or _is_phone(text, number, listed=listed)):
+                place = last_end = end
+                is_in_brackets = number[0].startswith(b"(") and b")" not in number[0]
+                yield Contact(start + is_in_brackets, end, "phone", digits)
+            else:
+                place = start + 1  # A phone number may begin at a later group of these digits.
 
 
 def _is_phone(text: str, number: re.Match[bytes], *, listed: bool) -> bool:

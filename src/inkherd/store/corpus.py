@@ -4,18 +4,20 @@ import json
 import os
 import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import replace
 from itertools import compress
 from pathlib import Path
 from typing import Any, NamedTuple
+
+import orjson
 
 from inkherd import languages, urls
 from inkherd.model import UNICODE, UNKNOWN_LEGACY, Document, Selection, Site
 from inkherd.store import database
 
 FILE_NAME = "derived.sqlite"
-LAYOUT = 1
+LAYOUT = 2
 """Raise it when derive/ would give another result: the file is then rebuilt."""
 _CATCH_UP_SECONDS = 3600
 _JOINED = "document d JOIN page p ON p.id = d.id"
@@ -56,14 +58,21 @@ class Corpus:
             self._open()
 
     def _open(self) -> None:
-        writable = os.access(self._folder, os.W_OK)
-        self.db = database.connect(
-            database.uri(self._folder / FILE_NAME) if writable else "", busy_seconds=_CATCH_UP_SECONDS
-        )
+        if os.access(self._folder, os.W_OK):
+            self._connect(database.uri(self._folder / FILE_NAME), catch_up=self._catches_up)
+            return
+        # In a read-only folder the file serves if it is sound and up to date, and else a temporary one does.
+        with suppress(sqlite3.DatabaseError):
+            self._connect(database.uri(self._folder / FILE_NAME), catch_up=True)
+            return
+        self._connect("", catch_up=True)
+
+    def _connect(self, address: str, *, catch_up: bool) -> None:
+        self.db = database.connect(address, busy_seconds=_CATCH_UP_SECONDS)
         try:
             self.db.execute("PRAGMA main.journal_mode = WAL")
             self.db.execute("ATTACH ? AS truth", (database.uri(self._folder / database.FILE_NAME, read_only=True),))
-            if self._catches_up or not writable:
+            if catch_up:
                 self.catch_up()
         except BaseException:
             self.db.close()
@@ -202,8 +211,8 @@ def _document(row: tuple[Any, ...]) -> Document:
     *head, shares, title, date, text, original, topics, scores, fetched_at, digest, duplicate_of, dropped = row
     if dropped:
         text, original = without_lines(text, dropped), original and without_lines(original, dropped)
-    rest = (title, date, text, original, tuple(json.loads(topics)), json.loads(scores), fetched_at, digest)
-    return Document(*head, json.loads(shares), *rest, duplicate_of)  # type: ignore[call-arg]
+    rest = (title, date, text, original, tuple(orjson.loads(topics)), orjson.loads(scores), fetched_at, digest)
+    return Document(*head, orjson.loads(shares), *rest, duplicate_of)  # type: ignore[call-arg]
 
 
 def without_lines(text: str, dropped: str) -> str:

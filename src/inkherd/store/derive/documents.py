@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from inkherd import languages, urls
 from inkherd.model import UNICODE
@@ -16,6 +17,8 @@ from inkherd.store.derive import duplicates, repeats, roots, sites
 from inkherd.store.derive.sites import Member
 from inkherd.store.labels import SiteLabel
 
+_BATCH_CHARACTERS = 50_000
+_KEPT_CHARACTERS = 2_000_000
 _MEMBERS = """
     SELECT p.id, p.url, p.revision, kind, language, encoding, confidence, coalesce(l.topics, p.topics), filings,
            first_seen, fetched_at
@@ -40,6 +43,13 @@ _ROW = ", ".join(_Row._fields)
 class _Held(NamedTuple):
     row: _Row
     characters: int
+    lines: bytes | None
+
+
+class _Changed(NamedTuple):
+    id: int
+    row: _Row
+    text: str
     lines: bytes | None
 
 
@@ -89,14 +99,11 @@ def _by_site(
 def _derive_documents(
     db: sqlite3.Connection, group: Sequence[Member], held: dict[int, _Held], stamp: tuple[str, int], shared: _Row
 ) -> None:
-    fingerprints = {}
-    for member in group:
-        if member.kind == "article":
-            known = held.get(member.id)
-            lines = known.lines if known and known.row.page_revision == member.revision else None
-            fingerprints[member.id] = lines or repeats.fingerprint(_text(db, member.id))
+    fingerprints, texts = _fingerprints(db, group, held)
     # A folder of files is no site: what its texts share is part of them.
     repeated = repeats.repeated_lines(fingerprints) if stamp[0] else {}
+    batch: list[_Changed] = []
+    characters = 0
     for member in group:
         numbers, lines = repeated.get(member.id), fingerprints.get(member.id)
         own = "no-main-text" if not lines else "repeated-text" if numbers and 8 * len(numbers) == len(lines) else None
@@ -105,14 +112,43 @@ def _derive_documents(
         if (known := held.get(member.id)) and known.row == row:
             member.characters = known.characters
             continue
-        text = "" if row.reason else _text(db, member.id)
+        text = "" if row.reason else texts.pop(member.id, None) or _text(db, member.id)
         text = without_lines(text, dropped) if dropped else text
         member.characters = len(text)
-        db.execute(
-            f"INSERT OR REPLACE INTO document (id, domain, revision, characters, lines, signature, {_ROW})"
-            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (member.id, *stamp, len(text), lines, _signature(text, str(row.language)) if text else None, *row),
-        )
+        batch.append(_Changed(member.id, row, text, lines))
+        if (characters := characters + len(text)) > _BATCH_CHARACTERS:
+            _write(db, batch, stamp)
+            batch, characters = [], 0
+    _write(db, batch, stamp)
+
+
+def _fingerprints(
+    db: sqlite3.Connection, group: Sequence[Member], held: dict[int, _Held]
+) -> tuple[dict[int, bytes], dict[int, str]]:
+    """Each article's lines by id; and, to save reading them twice, as many of the new texts as there is room for."""
+    fingerprints, texts, room = {}, {}, _KEPT_CHARACTERS
+    for member in (member for member in group if member.kind == "article"):
+        known = held.get(member.id)
+        if known and known.lines and known.row.page_revision == member.revision:
+            fingerprints[member.id] = known.lines
+            continue
+        text = _text(db, member.id)
+        fingerprints[member.id] = repeats.fingerprint(text)
+        if (room := room - len(text)) > 0:
+            texts[member.id] = text
+    return fingerprints, texts
+
+
+def _write(db: sqlite3.Connection, batch: Sequence[_Changed], stamp: tuple[str, int]) -> None:
+    signatures = iter(duplicates.signatures([_hashes(text, str(row.language)) for _, row, text, _ in batch if text]))
+    db.executemany(
+        f"INSERT OR REPLACE INTO document (id, domain, revision, characters, lines, signature, {_ROW})"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        [
+            (page, *stamp, len(text), lines, next(signatures) if text else None, *row)
+            for page, row, text, lines in batch
+        ],
+    )
 
 
 def _text(db: sqlite3.Connection, page_id: int) -> str:
@@ -120,11 +156,10 @@ def _text(db: sqlite3.Connection, page_id: int) -> str:
     return str(db.execute(query, (page_id,)).fetchone()[0])
 
 
-def _signature(text: str, language: str) -> bytes:
+def _hashes(text: str, language: str) -> NDArray[np.uint64]:
     hashes = languages.known()[language].terms.hashes(text)
-    if not len(hashes):  # An encoding without a table has no terms, but its words can still be compared.
-        hashes = np.array([zlib.crc32(word.encode()) for word in text.split(" ")], np.uint64)
-    return duplicates.signature(hashes)
+    # An encoding without a table has no terms, but its words can still be compared.
+    return hashes if len(hashes) else np.array([zlib.crc32(word.encode()) for word in text.split(" ")], np.uint64)
 
 
 def regroup_duplicates(db: sqlite3.Connection, revision: int) -> None:

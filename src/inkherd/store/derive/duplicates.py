@@ -2,6 +2,7 @@
 
 import hashlib
 from collections import defaultdict
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,37 +10,43 @@ from numpy.typing import NDArray
 SIZE = 64
 RUN = 3
 LEAST_SIMILARITY = 0.7
-_BLOCK = 4096
+_BLOCK = 1 << 16
 _MIX = np.uint64(0x9E3779B97F4A7C15)
 _MULTIPLIERS = (np.frombuffer(hashlib.shake_128(b"inkherd").digest(4 * SIZE), "<u4") | 1)[:, None]
 
 
-def signature(hashes: NDArray[np.uint64]) -> bytes:
-    """Sixteen bits from each of SIZE permutations. `hashes` is not empty."""
+def signatures(texts: Sequence[NDArray[np.uint64]]) -> list[bytes]:
+    """Sixteen bits from each of SIZE permutations, for the terms' hashes of each text. Many at once cost far less."""
+    if not texts:
+        return []
+    padded = [hashes if len(hashes) >= RUN else np.pad(hashes, (0, RUN - len(hashes))) for hashes in texts]
+    hashes = np.concatenate(padded)
     runs = hashes * _MIX
-    for _ in range(min(RUN, len(hashes)) - 1):
-        runs = ((runs[:-1] >> np.uint64(29)) ^ runs[:-1] ^ hashes[len(hashes) - len(runs) + 1 :]) * _MIX
+    for step in range(1, RUN):
+        runs = ((runs[:-1] >> np.uint64(29)) ^ runs[:-1] ^ hashes[step:]) * _MIX
     shingles = (runs >> np.uint64(32)).astype(np.uint32)
-    least = (_MULTIPLIERS * shingles[:_BLOCK]).min(axis=1)
-    for start in range(_BLOCK, len(shingles), _BLOCK):
-        least = np.minimum(least, (_MULTIPLIERS * shingles[start : start + _BLOCK]).min(axis=1))
-    return bytes(least.astype("<u2").tobytes())
+    # Every second span holds the runs that straddle two texts.
+    ends = np.cumsum([len(each) for each in padded])[:-1]
+    spans = np.append(0, np.column_stack((ends - (RUN - 1), ends)))
+    rows = max(1, _BLOCK // len(shingles))
+    least = [np.minimum.reduceat(_MULTIPLIERS[at : at + rows] * shingles, spans, 1) for at in range(0, SIZE, rows)]
+    return [column.tobytes() for column in np.concatenate(least)[:, ::2].T.astype("<u2")]
 
 
-def groups(signatures: bytes | bytearray) -> list[list[int]]:
+def groups(joined: bytes | bytearray) -> list[list[int]]:
     """The sets of near-duplicates among signatures laid end to end, as positions."""
-    table = np.frombuffer(signatures, "<u2").reshape(-1, SIZE)
+    table = np.frombuffer(joined, "<u2").reshape(-1, SIZE)
     bands = table.view("<u8")
     # Neighbours in each band's order are compared, so ties must fall the same way in any order of arrival.
     by_content = np.argsort(table.view(f"S{2 * SIZE}").ravel(), kind="stable")
-    pairs = []
+    pairs: set[int] = set()
     for band in bands.T:
         order = by_content[np.argsort(band[by_content], kind="stable")]
         tied = np.flatnonzero(band[order[1:]] == band[order[:-1]])
         first, second = order[tied], order[tied + 1]
         alike = (table[first] == table[second]).mean(axis=1) >= LEAST_SIMILARITY
-        pairs.append(first[alike] * len(table) + second[alike])
-    return _connected([divmod(pair, len(table)) for pair in np.unique(np.concatenate(pairs)).tolist()])
+        pairs.update((first[alike] * len(table) + second[alike]).tolist())
+    return _connected([divmod(pair, len(table)) for pair in sorted(pairs)])
 
 
 def _connected(pairs: list[tuple[int, int]]) -> list[list[int]]:

@@ -30,8 +30,8 @@ def repeated_lines(fingerprints: Mapping[int, bytes]) -> dict[int, list[int]]:
     keys = np.frombuffer(b"".join(copies), "<u8")
     distinct, key_numbers = np.unique(keys, return_inverse=True)
     # A refrain counts once for its article, and an article once for all its exact copies.
-    pairs = np.unique(np.repeat(np.arange(len(sizes)), sizes) * len(distinct) + key_numbers)
-    counts = np.bincount(pairs % len(distinct))[key_numbers].tolist()
+    pairs = np.sort(np.repeat(np.arange(len(sizes)), sizes) * len(distinct) + key_numbers)
+    counts = np.bincount(pairs[np.diff(pairs, prepend=-1) > 0] % len(distinct))[key_numbers].tolist()
     common = max(FEWEST_ARTICLES, SHARE_OF_ARTICLES * len(copies))
     dropped, start = {}, 0
     for (lines, times), size in zip(copies.items(), sizes, strict=True):

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
-from statistics import fmean
+from math import fsum
 
 from inkherd import urls
 from inkherd.store.derive.roots import MISSING, OTHER
@@ -74,7 +74,7 @@ def facts_of(db: sqlite3.Connection, root: str, members: Sequence[Member]) -> di
     return {
         "name": name,
         "encodings": list(_commonest(Counter(member.encoding for member in members if member.encoding))),
-        "confidence": round(fmean(member.confidence for member in documents or members), 3),
+        "confidence": round(fsum(member.confidence for member in documents or members) / len(documents or members), 3),
         "samples": [member.url for member in documents[:SAMPLES] or [front]],
         "pages": len(members),
         "documents": len(documents),
