@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 
 from inkherd.store.database import Database
 from inkherd.store.derive.sites import LONGEST_CHAIN, verdict_of
-from inkherd.store.revisits import LEFT_OVER
 
 _AFTER_ANY_URL = "\x7f"
 
@@ -20,17 +19,30 @@ def is_in_language(db: Database, directory: str, tags: Sequence[str]) -> bool:
     return any(verdict_of(db.connection, url, LONGEST_CHAIN) in tags for url in front_pages(db, directory))
 
 
-def tried_under(db: Database, prefix: str, *, most: int) -> int:
-    """How many URLs with this prefix were visited or wait with real promise, counting no further than `most`."""
-    query = """SELECT count(*) FROM (SELECT 1 FROM link WHERE url BETWEEN ? AND ?
-               AND (visited_at IS NOT NULL OR state != 1 AND promise > ?) LIMIT ?)"""
-    return int(db.read(query, (prefix, prefix + _AFTER_ANY_URL, LEFT_OVER, most)).fetchone()[0])
+def visits_under(db: Database, prefix: str, *, most: int) -> int:
+    """How many URLs with this prefix were fetched and are done with, counting no further than `most`."""
+    query = """SELECT count(*) FROM (
+                   SELECT 1 FROM link WHERE url BETWEEN ? AND ? AND state = 1 AND visited_at IS NOT NULL LIMIT ?)"""
+    return int(db.read(query, (prefix, prefix + _AFTER_ANY_URL, most)).fetchone()[0])
 
 
-def was_tried(db: Database, url: str) -> bool:
-    """Whether this very URL was dealt with, or waits with real promise."""
-    query = "SELECT 1 FROM link WHERE url = ? AND (state = 1 OR visited_at IS NOT NULL OR promise > ?)"
-    return db.read(query, (url, LEFT_OVER)).fetchone() is not None
+def was_visited(db: Database, url: str) -> bool:
+    return db.read("SELECT 1 FROM link WHERE url = ? AND state = 1", (url,)).fetchone() is not None
+
+
+def wake_hosts(db: Database, least_promise: float) -> None:
+    """Give a turn to idle hosts with a URL that promises more than this. The frontier works out their true priority."""
+    best = """SELECT max((SELECT max(promise) FROM link WHERE lane = lane.id AND state = 0))
+              FROM lane WHERE lane.host = host.id"""
+    db.write(f"UPDATE host SET priority = ({best}) WHERE priority IS NULL AND ({best}) > ?", (least_promise,))
+
+
+def referrers(db: Database) -> list[str]:
+    """The lists whose links to other hosts have led to a stored page, and the lists that were seeds."""
+    query = """SELECT url FROM link WHERE kind = 'index' AND url IN (
+                   SELECT iif(found_by = 'seed', url, found_by) FROM link
+                   WHERE found_by IS NOT NULL AND (found_by = 'seed' OR host IN (SELECT host FROM page)))"""
+    return [url for (url,) in db.read(query)]
 
 
 def visited_before(db: Database, addresses: Iterable[str], moment: float) -> list[str]:
@@ -38,11 +50,22 @@ def visited_before(db: Database, addresses: Iterable[str], moment: float) -> lis
     return [url for (url,) in db.read(query, (json.dumps(list(addresses)), moment))]
 
 
-def has_pages(db: Database, host: str, tags: Sequence[str]) -> bool:
-    """Whether a host, with or without `www.`, has given a page in one of the languages."""
-    query = """SELECT 1 FROM host h JOIN page p ON p.host = h.id
-               WHERE h.name IN (?1, 'www.' || ?1) AND p.language IN (SELECT value FROM json_each(?2))"""
-    return db.read(query, (host.removeprefix("www."), json.dumps(tags))).fetchone() is not None
+def first_page(db: Database, host: str, tags: Sequence[str]) -> int | None:
+    """The id of the first page in one of the languages that a host gave, with or without `www.`."""
+    query = """SELECT min((SELECT id FROM page WHERE host = h.id AND language IN (SELECT value FROM json_each(?2))
+                           ORDER BY id LIMIT 1))
+               FROM host h WHERE name IN (?1, 'www.' || ?1)"""
+    first: int | None = db.read(query, (host.removeprefix("www."), json.dumps(tags))).fetchone()[0]
+    return first
+
+
+def last_page(db: Database) -> int:
+    """Every page stored from now on has a higher id."""
+    return int(db.read("SELECT coalesce(max(id), 0) FROM page").fetchone()[0])
+
+
+def hosts_since(db: Database, page: int) -> int:
+    return int(db.read("SELECT count(DISTINCT +host) FROM page WHERE id > ?", (page,)).fetchone()[0])
 
 
 def original_texts(db: Database, tag: str, *, hosts: int, pages: int, length: int) -> list[tuple[str, str]]:
@@ -50,9 +73,9 @@ def original_texts(db: Database, tag: str, *, hosts: int, pages: int, length: in
     groups = """SELECT encoding, host FROM (
                     SELECT encoding, host, row_number() OVER (PARTITION BY encoding ORDER BY max(id) DESC) AS place
                     FROM page WHERE language = ? AND kind = 'article' GROUP BY encoding, host)
-                WHERE place <= ?"""
+                WHERE place <= ? ORDER BY place"""
     texts = """SELECT substr(coalesce(original_text, text), 1, ?) FROM page JOIN page_text ON page = id
-               WHERE host = ? AND language = ? AND encoding = ? AND kind = 'article' LIMIT ?"""
+               WHERE host = ? AND language = ? AND encoding = ? AND kind = 'article' ORDER BY id DESC LIMIT ?"""
     return [
         (encoding, "\n".join(text for (text,) in db.read(texts, (length, host, tag, encoding, pages))))
         for encoding, host in db.read(groups, (tag, hosts)).fetchall()
