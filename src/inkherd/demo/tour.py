@@ -2,15 +2,13 @@
 
 from pathlib import Path
 
-from inkherd.demo.web import SEED
-
 
 def steps(address: str, scratch: Path) -> list[tuple[str, list[str]]]:
     """`address` is the made-up web's, which is both its proxy and its search engine."""
     network = ["--proxy", address, "--delay", "0"]
     return [
         ("Find sites with no seeds, through a search engine.", ["discover", "--searxng", address, *network]),
-        ("Collect their pages, past Chinese portals, a calendar trap and Dzongkha.", ["crawl", SEED, *network]),
+        ("Collect their pages, past Chinese portals, a calendar trap and Dzongkha.", ["crawl", *network]),
         ("The directory of sites.", ["sites"]),
         ("A Mongolian word is found in Unicode and in Menksoft pages alike.", ["search", "ᠰᠤᠷᠭᠠᠭᠤᠯᠢ", "--limit", "2"]),
         ("Tibetan pages have subjects.", ["search", "སློབ་གྲྭ", "--topic", "education", "--limit", "2"]),

@@ -63,7 +63,7 @@ class MadeUpWeb:
     def _add_site(self, site: MadeUpSite, number: int, size: int) -> None:
         name, sections = _names(site.voice, number)
         menu = [(site.root, name), *((f"{site.root}{folder}/", label) for folder, label in sections.items())]
-        filing = f"蒙ICP备{19000101 + 37 * number}号"
+        filing = f"{'青' if site.voice == 'tibetan' else '蒙'}ICP备{19000101 + 37 * number}号"
 
         def publish(url: str, title: str, content: str) -> None:
             self.pages[url] = (
