@@ -6,7 +6,7 @@ of neighbouring keys is a term too: most words are then one term, and longer phr
 
 from collections.abc import Iterable, Sequence
 from datetime import UTC, date, datetime
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import tantivy
 from tantivy import FieldType, Occur
@@ -17,7 +17,7 @@ from inkherd.model import Document
 from inkherd.search import vocabulary
 from inkherd.search.keys import BREAK, Phrase, keys_of
 from inkherd.search.records import Query
-from inkherd.store.labels import covers
+from inkherd.store.choices import roots_meant
 
 LAYOUT = 2
 """Raise it when a document would be indexed in another way: the index is then rebuilt."""
@@ -89,30 +89,47 @@ def terms_of(phrase: Phrase) -> list[tuple[str, str]]:
     return [("pairs", pair) for pair in pairs_of(phrase)] or [("keys", phrase[0])]
 
 
-def containing(phrase: Phrase) -> Clause:
-    """Matches the documents that have the phrase, in their title or text."""
+def matching(phrases: Iterable[Phrase], filters: Iterable[Clause] = ()) -> Clause:
+    """Matches the documents that have all the phrases, in their title or text, and pass the filters."""
+    return combined([*map(_containing, phrases), *filters])
+
+
+def _containing(phrase: Phrase) -> Clause:
     return _in_order("pairs", pairs_of(phrase)) if len(phrase) > 1 else term("keys", phrase[0])
 
 
 def bonuses(phrases: Sequence[Phrase]) -> list[Clause]:
     """For words in the title, and for words that stand together as they do in the query."""
     in_title = [Clause.boost_query(_in_order("title", phrase), TITLE_WEIGHT) for phrase in phrases]
-    together = [containing((first[-1], second[0])) for first, second in pairwise(phrases)]
+    together = [_containing((first[-1], second[0])) for first, second in pairwise(phrases)]
     return in_title + [Clause.boost_query(clause, NEIGHBOUR_WEIGHT) for clause in together]
 
 
 def filters(query: Query, searcher: tantivy.Searcher) -> list[Clause]:
-    chosen = {
-        "language": [languages.find(name).tag for name in query.languages],
-        "topic": [_folded(topic) for topic in query.topics],
-        "encoding": [_folded(encoding) for encoding in query.encodings],
-        "site": [root for address in query.sites for root in _roots(address, searcher)],
-    }
-    clauses = [among(field, values) for field, values in chosen.items() if values]
+    clauses = [among(field, chain(*chosen.values())) for field, chosen in _choices(query, searcher).items() if chosen]
     if query.since or query.until:
         days = Clause.range_query(SCHEMA, "day", FieldType.Integer, *(day.toordinal() for day in query.days))
         clauses.append(Clause.const_score_query(days, 0))
     return clauses
+
+
+def unmet(query: Query, searcher: tantivy.Searcher) -> list[tuple[str, str]]:
+    return [
+        (field, typed)
+        for field, chosen in _choices(query, searcher).items()
+        for typed, values in chosen.items()
+        if not searcher.search(among(field, values), 1, count=False).hits
+    ]
+
+
+def _choices(query: Query, searcher: tantivy.Searcher) -> dict[str, dict[str, list[str]]]:
+    """For each field, what was typed and the terms that it stands for."""
+    return {
+        "language": {name: [languages.find(name).tag] for name in query.languages},
+        "topic": {topic: [_folded(topic)] for topic in query.topics},
+        "encoding": {encoding: [_folded(encoding)] for encoding in query.encodings},
+        "site": {address: _roots(address, searcher) for address in query.sites},
+    }
 
 
 def _in_order(field: str, terms: Sequence[str]) -> Clause:
@@ -126,10 +143,9 @@ def _folded(name: str) -> str:
 
 
 def _roots(address: str, searcher: tantivy.Searcher) -> list[str]:
-    """The site with this root, or else all that lie under the address. Never empty, which would be no filter."""
-    url = urls.from_user(address)
-    root = urls.bare(url) if url else _folded(address) + "?"
-    if "://" in address and searcher.doc_freq("site", root):
-        return [root]
-    folder = root.removesuffix("/") + "/"
-    return [root, *(site for site, _ in searcher.terms_with_prefix("site", "") if covers(folder, site))]
+    if not (url := urls.from_user(address)):
+        return []
+    if searcher.doc_freq("site", urls.bare(url)) and "://" in address:
+        return [urls.bare(url)]
+    roots = [f"http://{site}" for site, _ in searcher.terms_with_prefix("site", "") if site]
+    return list(map(urls.bare, roots_meant(url, roots)))

@@ -2,10 +2,10 @@
 
 import os
 import threading
+from collections.abc import Iterable
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Self
-
-from tantivy import Query as Clause
 
 from inkherd.search import feedback, fields, parsing, ranking, snippets, storage
 from inkherd.search.records import Hit, Query, Results, Suggestion, check_length
@@ -17,7 +17,8 @@ class Index:
 
     def __init__(self, folder: str | os.PathLike[str]) -> None:
         """`folder` is the collection's."""
-        self._folder = Path(folder)
+        self._resources = ExitStack()
+        self._folder = self._resources.enter_context(storage.home(Path(folder)))
         self._snapshot: storage.Snapshot | None = None
         self._catching_up = threading.Lock()
 
@@ -29,6 +30,7 @@ class Index:
 
     def close(self) -> None:
         self._snapshot = None
+        self._resources.close()
 
     def catch_up(self, collection: Collection, *, progress: storage.Progress | None = None) -> None:
         """Index what the collection has committed since the last time. It costs next to nothing if that is nothing."""
@@ -45,8 +47,8 @@ class Index:
             list(filter(None, map(collection.corpus.document, ids))) for ids in (query.relevant, query.irrelevant)
         )
         bonuses = [*fields.bonuses(phrases), *feedback.bonuses(searcher, *marked)]
-        clause: Clause = fields.combined([*map(fields.containing, phrases), *filters], bonuses)
-        total, places = ranking.rank(searcher, clause, offset=query.offset, limit=query.limit)
+        match = fields.matching(phrases, filters)
+        total, places = ranking.rank(searcher, match, bonuses, offset=query.offset, limit=query.limit)
         hits = [
             Hit(
                 document,
@@ -60,13 +62,18 @@ class Index:
         ]
         return Results(total, tuple(hits))
 
-    def suggest(self, latin_text: str, limit: int = 10) -> list[Suggestion]:
-        """The collection's words that the Latin letters spell or begin, likeliest first."""
+    def unmet_filters(self, query: Query) -> list[tuple[str, str]]:
+        """The kind and the value of each filter that no document passes, as when it is mistyped."""
+        snapshot = self._current()
+        return fields.unmet(query, snapshot.searcher) if snapshot else []
+
+    def suggest(self, latin_text: str, limit: int = 10, *, languages: Iterable[str] = ()) -> list[Suggestion]:
+        """The collection's words that the Latin letters spell or begin, likeliest first; in any language by default."""
         check_length(latin_text)
         from inkherd.search.suggestions import suggest
 
         snapshot = self._current()
-        return suggest(snapshot.searcher, latin_text, limit) if snapshot else []
+        return suggest(snapshot.searcher, latin_text, limit, languages) if snapshot else []
 
     def _current(self) -> storage.Snapshot | None:
         if not self._snapshot and (loaded := storage.load(self._folder)):

@@ -26,6 +26,7 @@ Phrase = tuple[str, ...]
 class _Script(NamedTuple):
     unit: re.Pattern[str]
     keys: Callable[[str], list[str]]
+    joiners: str = ""
 
 
 class Run(NamedTuple):
@@ -35,11 +36,14 @@ class Run(NamedTuple):
     keys: list[str]
 
     def units(self) -> list[tuple[int, int]]:
-        """Where its words or syllables are in the text."""
+        """Where its words or syllables are in the text, each with the joiner before it."""
         if not self.match.lastgroup:
             return []
-        unit = _scripts()[1][self.match.lastgroup].unit
-        return [found.span() for found in unit.finditer(self.match.string, *self.match.span())]
+        script, text = _scripts()[1][self.match.lastgroup], self.match.string
+        units = [found.span() for found in script.unit.finditer(text, *self.match.span())]
+        if script.joiners:
+            units = [(start - (start > 0 and text[start - 1] in script.joiners), end) for start, end in units]
+        return units
 
     def unit_of(self, key: int) -> tuple[int, int]:
         """Where the whole word is that gave the key with this number."""
@@ -52,7 +56,7 @@ class Run(NamedTuple):
 
 
 def runs(text: str) -> Iterator[tuple[re.Match[str], list[str]]]:
-    """The fields of each `Run`, as plain tuples for speed. There are never two breaks in a row, nor one at the start."""
+    """The fields of each `Run`, as plain tuples for speed. A break never follows a break, nor comes first."""
     pattern, scripts = _scripts()
     after_break = True
     for match in pattern.finditer(text):
@@ -102,7 +106,7 @@ def _scripts() -> tuple[re.Pattern[str], Mapping[str, _Script]]:
         honorific = f"[{part.HONORIFICS}]?" if part and part.HONORIFICS else ""
         unit = f"{honorific}(?>{terms.UNIT.pattern})"
         patterns[f"language{number}"] = rf"{unit}(?:[^\w{ends}]*+{unit}){{0,{_MOST_UNITS}}}+"
-        scripts[f"language{number}"] = _Script(terms.UNIT, terms.terms)
+        scripts[f"language{number}"] = _Script(terms.UNIT, terms.terms, part.JOINERS if part else "")
     whole = re.compile(".+")
     letter = rf"[^\W\d_{blocks}{_HAN}]"
     patterns |= {"han": f"[{_HAN}]{{1,{_MOST_UNITS}}}", "number": r"\d+", "word": f"{letter}(?:{letter}|[{_MARKS}])*+"}

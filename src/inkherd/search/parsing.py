@@ -1,9 +1,14 @@
 """Read a query's text. Only paired quotation marks have a meaning, so no text is a syntax error."""
 
 import re
+from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from inkherd.search.keys import Phrase, keys_of
 from inkherd.store import Collection
+
+if TYPE_CHECKING:
+    from inkherd.languages.tables import CodeTable
 
 _QUOTES = '"“”„＂«»'
 # The narrow space joins a Mongolian suffix to its stem.
@@ -19,20 +24,24 @@ def phrases_of(text: str) -> list[Phrase]:
 
 def in_unicode(text: str, collection: Collection) -> str:
     """Legacy codes are converted as those of the collection's pages were."""
-    has_tables = bool(collection.attachments("table"))
-    if not has_tables and not _PRIVATE_USE.search(text):
+    files = tuple(collection.attachments("table"))
+    if not files and not _PRIVATE_USE.search(text):
         return text
-    # Imported here, as few queries need them and they would double the command's start-up.
-    from inkherd.languages.reading import convert
+    # Imported here, as few queries need them and they would slow the command's start.
+    from inkherd.languages.conversion import convert
     from inkherd.languages.tables import with_shipped
 
-    tables = ()
-    if has_tables:
-        from inkherd.intake import settings_for
-
-        tables = settings_for(collection).tables
+    tables = _tables(files)
     text = convert(text, tables=tables)
-    # Unlike a page, a query has no icons, so codes that are too few to judge are letters too.
+    # Unlike a page, a query has no icons, so private codes that are too few to judge are letters too.
     for table in with_shipped(tables):
-        text = convert(text, tables=tables, encoding=table.name)
+        if not table.glyphs.keys().isdisjoint(_PRIVATE_USE.findall(text)):
+            text = convert(text, tables=tables, encoding=table.name)
     return text
+
+
+@lru_cache(maxsize=1)
+def _tables(files: tuple[tuple[bytes, str], ...]) -> "tuple[CodeTable, ...]":
+    from inkherd.languages.tables import parse_table
+
+    return tuple(parse_table(*file) for file in files)

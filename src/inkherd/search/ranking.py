@@ -1,6 +1,8 @@
-"""Find a query's documents in order, one of each set of duplicates."""
+"""Find a query's documents in order, one of each set of duplicates.
 
-from collections import defaultdict
+A common word is in most documents, so only the best matches come to Python: tantivy counts the rest.
+"""
+
 from collections.abc import Sequence
 from typing import NamedTuple, cast
 
@@ -9,6 +11,11 @@ from tantivy import Query as Clause
 
 from inkherd.search import fields
 
+MOST_BUCKETS = 60_000
+"""tantivy refuses an aggregation that gives many more."""
+_HITS_PER_SET = 4
+"""How many hits are read at first for each wanted set, and by how much that grows when copies fill them."""
+
 
 class Place(NamedTuple):
     document: int
@@ -16,24 +23,51 @@ class Place(NamedTuple):
     copies: int
 
 
-def rank(searcher: Searcher, clause: Clause, *, offset: int, limit: int) -> tuple[int, list[Place]]:
+def rank(
+    searcher: Searcher, match: Clause, bonuses: Sequence[Clause], *, offset: int, limit: int
+) -> tuple[int, list[Place]]:
     """How many sets match, and the wanted ones. A set ranks as its best member."""
-    hits = searcher.search(clause, max(1, searcher.num_docs), count=False).hits
-    addresses = [address for _, address in hits]
-    members = defaultdict(list)
-    scores: dict[int, float] = {}
-    for (score, _), number, member in zip(
-        hits, _values(searcher, "set", addresses), _values(searcher, "id", addresses), strict=True
-    ):
-        scores.setdefault(number, score)
-        members[number].append(member)
-    page = list(scores)[offset : offset + limit]
-    return len(scores), [Place(n if n in members[n] else members[n][0], scores[n], len(members[n]) - 1) for n in page]
+    total, copies = _tally(searcher, match)
+    page = _best_sets(searcher, fields.combined([match], bonuses), min(total, offset + limit))[offset:]
+    copied = [number for number, _, _ in page if number in copies]
+    # A set's own representative is shown if it matches: it is the best text, and the one that is exported.
+    own = set(_ids(searcher, fields.combined([match, fields.among("id", copied)]), len(copied))) if copied else ()
+    return total, [
+        Place(number if number in own else best, score, copies.get(number, 0)) for number, best, score in page
+    ]
+
+
+def count(searcher: Searcher, match: Clause) -> int:
+    return _tally(searcher, match)[0]
+
+
+def _tally(searcher: Searcher, match: Clause) -> tuple[int, dict[int, int]]:
+    """The number of sets that match; and for each that has several matching members, how many beyond the first."""
+    request = {"field": "set", "min_doc_count": 2, "size": MOST_BUCKETS, "segment_size": searcher.num_docs}
+    found = searcher.aggregate(match, {"all": {"value_count": {"field": "set"}}, "copied": {"terms": request}})
+    copies = {int(bucket["key"]): bucket["doc_count"] - 1 for bucket in found["copied"]["buckets"]}
+    if len(copies) < MOST_BUCKETS:
+        return int(found["all"]["value"]) - sum(copies.values()), copies
+    others, more = _tally(searcher, match.and_must_not_match(fields.among("set", copies)))
+    return len(copies) + others, copies | more
+
+
+def _best_sets(searcher: Searcher, clause: Clause, wanted: int) -> list[tuple[int, int, float]]:
+    """Each set's number, its best member and that one's score. No more are wanted than match."""
+    sets: dict[int, tuple[int, int, float]] = {}
+    depth = wanted
+    while len(sets) < wanted and depth < searcher.num_docs:
+        depth *= _HITS_PER_SET
+        scores, addresses = zip(*searcher.search(clause, min(depth, searcher.num_docs)).hits, strict=True)
+        numbers, members = (_values(searcher, field, addresses) for field in ("set", "id"))
+        for entry in zip(numbers, members, scores, strict=True):
+            sets.setdefault(entry[0], entry)
+    return list(sets.values())[:wanted]
+
+
+def _ids(searcher: Searcher, clause: Clause, most: int) -> list[int]:
+    return [number for number, _ in searcher.search(clause, most, count=False, order_by_field="id").hits]
 
 
 def _values(searcher: Searcher, field: str, addresses: Sequence[DocAddress]) -> list[int]:
     return cast(list[int], searcher.fast_field_values(field, list(addresses)))
-
-
-def count(searcher: Searcher, clause: Clause) -> int:
-    return rank(searcher, clause, offset=0, limit=0)[0]

@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 from inkherd.errors import InkherdError
 from inkherd.model import Document
+from inkherd.store.choices import days_meant
 
 MAX_QUERY_LENGTH = 1000
 MAX_MARKS = 100
 MAX_HITS = 10_000
 """In one call; `offset` reaches the rest."""
+_LAST_ID = (1 << 63) - 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,12 +23,12 @@ class Query:
     _: KW_ONLY
     languages: tuple[str, ...] = ()
     sites: tuple[str, ...] = ()
-    """Roots as `Site.url` gives them, or any address that sites lie under."""
+    """Roots as `Site.url` gives them, any address that sites lie under, or the URL of a page of one."""
     topics: tuple[str, ...] = ()
     encodings: tuple[str, ...] = ()
     since: str | None = None
     until: str | None = None
-    """YYYY-MM-DD, inclusive: the page's stated date, or else the day it was fetched."""
+    """A day, a month or a year, inclusive: the page's stated date, or else the day it was fetched."""
     relevant: tuple[int, ...] = ()
     irrelevant: tuple[int, ...] = ()
     """Ids of documents: feedback for this search alone."""
@@ -43,14 +45,15 @@ class Query:
             raise InkherdError(f"At most {MAX_MARKS} results can be marked in one search.")
         if both := set(self.relevant) & set(self.irrelevant):
             raise InkherdError(f"Document {min(both)} is marked both relevant and irrelevant.")
-        first, last = self.days
-        if first > last:
-            raise InkherdError(f"The first day, {self.since}, is after the last, {self.until}.")
+        if not all(0 <= mark <= _LAST_ID for mark in (*self.relevant, *self.irrelevant)):
+            raise InkherdError("Results are marked by their ids, as a search lists them.")
+        days_meant(self.since or None, self.until or None)
 
     @property
     def days(self) -> tuple[date, date]:
         """The first and the last day that pass."""
-        return _day(self.since) if self.since else date.min, _day(self.until) if self.until else date.max
+        since, until = days_meant(self.since or None, self.until or None)
+        return date.fromisoformat(since) if since else date.min, date.fromisoformat(until) if until else date.max
 
 
 class Piece(NamedTuple):
@@ -89,10 +92,3 @@ class Suggestion:
 def check_length(text: str) -> None:
     if len(text) > MAX_QUERY_LENGTH:
         raise InkherdError(f"A query can have at most {MAX_QUERY_LENGTH:,} characters, and this has {len(text):,}.")
-
-
-def _day(text: str) -> date:
-    try:
-        return date.fromisoformat(text.strip())
-    except ValueError:
-        raise InkherdError(f'"{text[:40]}" is not a date: write it as YYYY-MM-DD.') from None

@@ -3,9 +3,10 @@
 import json
 import os
 import shutil
+import tempfile
 import zlib
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ from inkherd.store.corpus import Corpus, Version
 
 FOLDER_NAME = "index"
 LOCK_NAME = "index.lock"
+_META_NAME = "meta.json"
 _CHECKED_NAME = "checked.txt"
 _WRITER_BYTES = 200_000_000
 _STATE_ID = 0
@@ -34,12 +36,36 @@ class Snapshot(NamedTuple):
     version: Version
 
 
-def discard(folder: Path) -> None:
+@contextmanager
+def home(folder: Path) -> Iterator[Path]:
+    """Where a collection's index is kept. tantivy writes locks even to read, so a read-only one is copied."""
+    if os.access(folder, os.W_OK) or not folder.is_dir():
+        yield folder
+        return
+    with tempfile.TemporaryDirectory(prefix="inkherd-", ignore_cleanup_errors=True) as scratch:
+        (copy := Path(scratch, FOLDER_NAME)).mkdir()
+        with suppress(OSError):  # What cannot be copied is rebuilt.
+            for file in (folder / FOLDER_NAME).iterdir():
+                shutil.copyfile(file, copy / file.name)
+        yield Path(scratch)
+
+
+def discard(folder: str | os.PathLike[str]) -> None:
     """Delete a collection's index, so that the next search rebuilds it."""
-    path = Path(folder, FOLDER_NAME)
+    with _lock(Path(folder)):
+        _delete(Path(folder, FOLDER_NAME))
+
+
+def _lock(folder: Path) -> AbstractContextManager[object]:
+    from filelock import FileLock
+
+    return FileLock(folder / LOCK_NAME)
+
+
+def _delete(path: Path) -> None:
     if path.is_dir():
         # Where open files cannot be deleted, the index is gone all the same once its list of them is.
-        (path / "meta.json").unlink(missing_ok=True)
+        (path / _META_NAME).unlink(missing_ok=True)
         shutil.rmtree(path, ignore_errors=True)
     else:
         path.unlink(missing_ok=True)
@@ -60,15 +86,13 @@ def load(folder: Path) -> Snapshot | None:
 
 def update(folder: Path, corpus: Corpus, progress: Progress | None) -> Snapshot:
     """Index what has changed, or everything. Other processes that need the same wait, and find it done."""
-    from filelock import FileLock
-
-    with FileLock(folder / LOCK_NAME):
+    with _lock(folder):
         version, held = corpus.catch_up(), load(folder)
         if held and held.version == version:
             return held
-        since = held.version.revision if held and held.version.epoch == version.epoch and held.version < version else 0
+        since = held.version.revision if held and _can_go_on(held.version, version, corpus) else 0
         if not since:
-            discard(folder)
+            _delete(folder / FOLDER_NAME)
             (folder / FOLDER_NAME).mkdir(exist_ok=True)
         try:
             _write(_open(folder, create=not since), corpus, since, version, progress)
@@ -76,7 +100,18 @@ def update(folder: Path, corpus: Corpus, progress: Progress | None) -> Snapshot:
             raise InkherdError(f"The search index in {folder} cannot be written: {error}.") from error
         if not (written := load(folder)):
             raise InkherdError(f"The search index in {folder} cannot be read back: check the disk.")
+        for name in (_META_NAME, ".managed.json"):  # tantivy makes these two for their owner alone.
+            shutil.copymode(folder / FOLDER_NAME / _CHECKED_NAME, folder / FOLDER_NAME / name)
         return written
+
+
+def _can_go_on(held: Version, version: Version, corpus: Corpus) -> bool:
+    """Not after pages were erased: tantivy would only hide them, and their words must leave the files."""
+    return (
+        held.epoch == version.epoch
+        and held < version
+        and all(document or corpus.reason(page) != "deleted" for page, document in corpus.changes(held.revision))
+    )
 
 
 def _write(index: tantivy.Index, corpus: Corpus, since: int, version: Version, progress: Progress | None) -> None:
@@ -112,7 +147,7 @@ def _basis() -> str:
 def _is_sound(path: Path) -> bool:
     """tantivy trusts its files, and may crash or answer wrongly on damaged ones. Each is checked when it changes."""
     segments = {
-        entry["segment_id"].replace("-", "") for entry in json.loads((path / "meta.json").read_bytes())["segments"]
+        entry["segment_id"].replace("-", "") for entry in json.loads((path / _META_NAME).read_bytes())["segments"]
     }
     files = {file: file.stat() for file in path.iterdir() if file.name.partition(".")[0] in segments}
     stamps = {f"{file.name} {stat.st_size} {stat.st_mtime_ns}": file for file, stat in files.items()}

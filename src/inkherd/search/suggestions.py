@@ -1,11 +1,12 @@
 """Offer the collection's own words to someone who types their language in Latin letters."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
 from math import log
 from typing import NamedTuple
 
+from tantivy import Query as Clause
 from tantivy import Searcher
 
 from inkherd import languages
@@ -35,20 +36,19 @@ class _Draft(NamedTuple):
         return _LIKENESS_WEIGHT * self.likeness + log(self.pages)
 
 
-def suggest(searcher: Searcher, latin_text: str, limit: int) -> list[Suggestion]:
+def suggest(searcher: Searcher, latin_text: str, limit: int, names: Iterable[str]) -> list[Suggestion]:
     typed = _TYPED_WORD.findall(fold(latin_text))
     limit = min(limit, MOST_SUGGESTIONS)
     if not 0 < len(typed) <= MOST_WORDS or limit <= 0:
         return []
-    drafts = [
-        (draft, tag) for tag in vocabulary.romanisations() for draft in _Speller(searcher, tag).spell(typed, limit)
-    ]
+    tags = (language.tag for language in languages.choose(names) if language.tag in vocabulary.romanisations())
+    drafts = [(draft, tag) for tag in tags for draft in _Speller(searcher, tag).spell(typed, limit)]
     drafts.sort(key=lambda pair: -pair[0].merit)
-    return [Suggestion(draft.text, tag, self_count(searcher, draft.text)) for draft, tag in drafts[:limit]]
+    return [Suggestion(draft.text, tag, ranking.count(searcher, _match(draft.text))) for draft, tag in drafts[:limit]]
 
 
-def self_count(searcher: Searcher, text: str) -> int:
-    return ranking.count(searcher, fields.combined(map(fields.containing, phrases_of(text))))
+def _match(text: str) -> Clause:
+    return fields.matching(phrases_of(text))
 
 
 class _Speller:
@@ -120,4 +120,4 @@ class _Speller:
         return min((self._searcher.doc_freq(*term) for term in terms), default=0)
 
     def _occurs(self, text: str) -> bool:
-        return bool(self._searcher.search(fields.combined(map(fields.containing, phrases_of(text))), 1).hits)
+        return bool(self._searcher.search(_match(text), 1, count=False).hits)

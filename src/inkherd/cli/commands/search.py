@@ -21,8 +21,8 @@ _PROGRESS_STEP = 5000
 @click.option("--site", "sites", multiple=True, metavar="URL", help="Only sites at this address; repeatable.")
 @options.topics
 @click.option("--encoding", "encodings", multiple=True, metavar="NAME", help="Only this encoding, such as menksoft.")
-@click.option("--since", metavar="YYYY-MM-DD", help="Only pages of this day or later.")
-@click.option("--until", metavar="YYYY-MM-DD", help="Only pages of this day or earlier.")
+@click.option("--since", metavar="DATE", help="Only pages from this day, month or year on: 2024-03-31, 2024-03, 2024.")
+@click.option("--until", metavar="DATE", help="Only pages up to the end of this day, month or year.")
 @click.option("--relevant", multiple=True, type=int, metavar="ID", help="Favour results like this one; repeatable.")
 @click.option("--irrelevant", multiple=True, type=int, metavar="ID", help="Demote results like this one; repeatable.")
 @click.option("--limit", type=int, default=10, metavar="N", help="The most results to print.")
@@ -42,14 +42,19 @@ def command(words: tuple[str, ...], folder: Path, suggest: bool, output_format: 
     with Collection.open(folder) as collection, Index(folder) as index:
         index.catch_up(collection, progress=_report)
         if suggest:
-            _print_suggestions(index.suggest(query.text, query.limit), output_format)
+            _print_suggestions(index.suggest(query.text, query.limit, languages=query.languages), output_format)
             return
+        for mark in (*query.relevant, *query.irrelevant):
+            if not collection.corpus.document(mark):
+                raise click.ClickException(f"No page of the collection has the id {mark}.")
+        for kind, value in index.unmet_filters(query):
+            output.say(f'No page of the collection has the {kind} "{value}".')
         results = index.search(collection, query)
         if output_format == "jsonl":
             output.print_jsonl(map(_record, results.hits))
             return
         _print_results(results, query.offset)
-        if not results.total and (suggestions := index.suggest(query.text, 5)):
+        if not results.total and (suggestions := index.suggest(query.text, 5, languages=query.languages)):
             output.say(f"Did you mean: {'  '.join(suggestion.word for suggestion in suggestions)}")
 
 

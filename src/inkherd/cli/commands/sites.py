@@ -65,15 +65,20 @@ def command(
     from inkherd.store import Collection
 
     wanted = SiteFilter(**filters)
-    if output and output_format == "table" and (output_format := output.suffix.lower()[1:]) not in ("csv", "jsonl"):
-        raise click.UsageError("Give -o a name that ends in .csv or .jsonl, or add --format.")
+    if output:
+        named = output.suffix.lower()[1:]
+        if named not in ("csv", "jsonl") or output_format not in ("table", named):
+            raise click.UsageError("Give -o a name that ends in .csv or .jsonl, as its format is.")
+        output_format = named
+    if rulings and (output or output_format == "csv"):
+        raise click.UsageError("--rulings prints a table, or JSON Lines.")
     if any(changes.values()):
         _change(folder, wanted.languages, **changes)
         if not (check or rulings or output):
             return
     with Collection.open(folder) as collection:
         if rulings:
-            _print_rulings(collection, output_format, output)
+            _print_rulings(collection, output_format)
             return
         if check:
             _check(collection, wanted, delay, network)
@@ -105,7 +110,11 @@ def _change(
         for address in reject:
             say(f"Rejected {reject_site(collection, address)}")
         if remove:
-            say(f"Removed, never to be fetched again. Pages deleted: {remove_sites(collection, remove):,}.")
+            from inkherd import search
+
+            if deleted := remove_sites(collection, remove):
+                search.discard(folder)  # The index holds their words.
+            say(f"Removed, never to be fetched again. Pages deleted: {deleted:,}.")
 
 
 def _check(collection: "Collection", wanted: "SiteFilter", delay: float, network: dict[str, Any]) -> None:
@@ -141,7 +150,10 @@ def _print(found: Sequence["Entry"], output_format: str, output: Path | None) ->
         return
     data = spreadsheet_of(found) if output_format == "csv" else b"".join(map(jsonl.line, map(record_of, found)))
     if output:
-        output.write_bytes(data)
+        from inkherd.export.files import whole
+
+        with whole(output) as stream:
+            stream.write(data)
         say(f"Sites written to {output}: {len(found):,}.")
     else:
         sys.stdout.buffer.write(data)
@@ -166,9 +178,7 @@ def _print_table(found: Sequence["Entry"]) -> None:
     say(f"Sites: {len(found):,}.")
 
 
-def _print_rulings(collection: "Collection", output_format: str, output: Path | None) -> None:
-    if output or output_format == "csv":
-        raise click.UsageError("--rulings prints a table, or JSON Lines.")
+def _print_rulings(collection: "Collection", output_format: str) -> None:
     labels = collection.labels.sites()
     if output_format == "jsonl":
         print_jsonl(label._asdict() for label in labels)

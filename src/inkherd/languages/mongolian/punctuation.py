@@ -2,3 +2,5 @@
 
 CLAUSE_ENDS = "᠁᠂᠃᠄᠅᠈᠉"
 HONORIFICS = ""
+JOINERS = "\N{NARROW NO-BREAK SPACE}\N{MONGOLIAN VOWEL SEPARATOR}\N{MONGOLIAN NIRUGU}\N{ZERO WIDTH JOINER}"
+"""They change the form of the letter after them, even after a digit or a bracket."""

@@ -3,3 +3,4 @@
 CLAUSE_ENDS = "༈།༎༏༐༑༒༔"
 HONORIFICS = "\N{TIBETAN DIGIT SEVEN}"
 """Digits that are no number when they stand right before a syllable."""
+JOINERS = ""
