@@ -59,6 +59,7 @@ def _set_up_templates(app: Flask) -> None:
         number="{:,}".format,
         opening=typeset.opening,
         script=typeset.script_of,
+        standing=typeset.standing,
     )
     templates.tests.update(vertical=typeset.is_vertical, web=typeset.is_web)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import accumulate
 
 from inkherd.search import Hit, Piece
 from inkherd.store import Collection
@@ -27,13 +28,24 @@ def cards(collection: Collection, ids: Iterable[int]) -> list[Hit]:
 
 
 def with_ellipses(hit: Hit) -> Hit:
-    """Shows where a snippet was cut out of a paragraph."""
+    """Cuts a long title, and shows where a snippet was cut out of a paragraph."""
     shown = "".join(piece.text for piece in hit.snippet)
     before, found, after = hit.document.text.partition(shown) if shown else ("", "", "")
-    cut_before, cut_after = (found and edge not in ("", "\n") for edge in (before[-1:], after[:1]))
-    return replace(
-        hit, snippet=_plain(ELLIPSIS if cut_before else "") + hit.snippet + _plain(ELLIPSIS if cut_after else "")
+    lead, tail = (_plain(ELLIPSIS if found and edge not in ("", "\n") else "") for edge in (before[-1:], after[:1]))
+    return replace(hit, title=_short_title(hit), snippet=lead + hit.snippet + tail)
+
+
+def _short_title(hit: Hit) -> tuple[Piece, ...]:
+    if len(hit.document.title) <= TITLE_LENGTH:
+        return hit.title
+    room = len(opening(hit.document.title, hit.document.language, TITLE_LENGTH)) - len(ELLIPSIS)
+    starts = accumulate((len(piece.text) for piece in hit.title), initial=0)
+    kept = (
+        Piece(piece.text[: room - start], piece.marked)
+        for piece, start in zip(hit.title, starts, strict=False)
+        if start < room
     )
+    return (*kept, *_plain(ELLIPSIS))
 
 
 def _plain(text: str) -> tuple[Piece, ...]:

@@ -5,6 +5,8 @@ from datetime import UTC, datetime
 from functools import cache
 from urllib.parse import unquote
 
+from markupsafe import Markup, escape
+
 from inkherd import languages, urls
 from inkherd.languages.tables import character_class
 
@@ -14,10 +16,19 @@ _INVISIBLE_IN_ADDRESS = re.compile(
     "\N{LEFT-TO-RIGHT EMBEDDING}-\N{RIGHT-TO-LEFT OVERRIDE}\N{LEFT-TO-RIGHT ISOLATE}-\N{POP DIRECTIONAL ISOLATE}"
     "\N{REPLACEMENT CHARACTER}]"
 )
+# Ideographs, kana, and the wide and vertical punctuation that only Chinese fonts have.
+_STANDING = re.compile(
+    "[\u3005-\u3007\u3040-\u9fff\uf900-\ufaff\ufe10-\ufe19\ufe30-\ufe3c\ufe3f\ufe40\uff01-\uff60\U00020000-\U0003ffff]+"
+)
 
 
 def is_vertical(tag: str | None) -> bool:
     return tag in languages.known() and languages.known()[str(tag)].vertical
+
+
+def standing(text: str) -> Markup:
+    """The text as HTML, with Chinese set apart so that it stays upright in a column."""
+    return Markup(_STANDING.sub(r'<span class="standing">\g<0></span>', str(escape(text))))
 
 
 def script_of(text: str) -> str | None:

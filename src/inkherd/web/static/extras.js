@@ -66,6 +66,20 @@ for (const columns of document.querySelectorAll(".columns[tabindex]")) {
   });
 }
 
+// In a long text, a match may be many screens away.
+const matches = document.querySelector("#matches");
+const marks = document.querySelectorAll("article p mark");
+if (matches && marks.length) {
+  let place = -1;
+  matches.hidden = false;
+  matches.querySelector("button").addEventListener("click", () => {
+    marks[place]?.removeAttribute("aria-current");
+    place = (place + 1) % marks.length;
+    marks[place].setAttribute("aria-current", "true");
+    marks[place].scrollIntoView({ block: "center", inline: "nearest" });
+  });
+}
+
 // The clipboard keeps the narrow spaces before suffixes, but only secure pages may use it.
 for (const button of document.querySelectorAll("[data-copies]")) {
   button.hidden = !navigator.clipboard;

@@ -8,6 +8,7 @@ from werkzeug import Response
 from inkherd import languages
 from inkherd.model import Document
 from inkherd.search import MAX_QUERY_LENGTH, Piece, parsing, snippets
+from inkherd.search.keys import Phrase
 from inkherd.store import Collection
 from inkherd.store.overview import corrected_topics
 from inkherd.web import parameters
@@ -33,6 +34,8 @@ def page(number: int) -> str:
     as_published = _wants_original(document)
     parts = _parts(str(document.original_text) if as_published else document.text)
     paging = parameters.paging(1, len(parts))
+    if phrases and len(parts) > 1 and "page" not in request.args:
+        paging = paging._replace(number=_first_with_a_match(parts, phrases))
     if paging.number > paging.last:
         abort(404)
 
@@ -96,6 +99,13 @@ def _deciding_terms(summary: Summary, document: Document) -> dict[str, list[str]
     explain, text = summary.settings.classifier.explain, f"{document.title}\n{document.text[:PART_LENGTH]}"
     terms = {topic: explain(text, document.language, topic) for topic in document.topics[:EXPLAINED_TOPICS]}
     return {topic: found for topic, found in terms.items() if found}
+
+
+def _first_with_a_match(parts: Sequence[str], phrases: Sequence[Phrase]) -> int:
+    numbered = enumerate(parts, 1)
+    return next(
+        (number for number, part in numbered if any(piece.marked for piece in snippets.snippet(part, phrases))), 1
+    )
 
 
 def _parts(text: str) -> list[str]:
