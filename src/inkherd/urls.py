@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from publicsuffixlist import PublicSuffixList
 
 MAX_URL_LENGTH = 2048
+ROOTED = ("/", "http://", "https://")
+"""How the hrefs begin that do not depend on their page's path."""
 
 _SESSION_IN_PATH = re.compile(
     r";(?:jsessionid|phpsessid|sessionid)=[^/?]*|/\((?:[SAF]\([\w-]{16,}\))+\)(?=/)", re.IGNORECASE
@@ -25,12 +27,14 @@ _NON_ASCII = re.compile(r"[^\x00-\x7f]+")
 _HAS_SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:(?!\d+(?:[/?#]|$))", re.IGNORECASE)
 _INDEX_FILE = re.compile(r"/(?:index|default)\.[a-z]{2,5}$", re.IGNORECASE)
 _IP_ADDRESS = re.compile(r"\[.*\]|[\d.]+")
+_FINAL_DOTS = re.compile(r"(?<!\.)\.+(?=:\d+$|$)")
+_MOST_PASSES = 4
 
 
 def normalise(url: str) -> str | None:
     """The one spelling of an absolute http(s) URL, without fragment, credentials or session id; else None."""
     try:
-        return _tidy(can_ada.parse(url).href)
+        return _settle(can_ada.parse(url).href)
     except (ValueError, TypeError):  # TypeError: a lone surrogate.
         return None
 
@@ -56,7 +60,7 @@ def resolver(base: str, codec: str = "utf-8") -> Callable[[str], str | None]:
         if len(href) > 2 * MAX_URL_LENGTH:
             return None
         # Most hrefs do not depend on the page's path, so one cached answer serves a whole site.
-        return _resolve(origin if href.startswith(("/", "http://", "https://")) else base, href, codec)
+        return _resolve(origin if href.startswith(ROOTED) else base, href, codec)
 
     return resolve
 
@@ -138,24 +142,37 @@ def _resolve(base: str, href: str, codec: str) -> str | None:
             path + mark + _NON_ASCII.sub(lambda run: quote(run[0], encoding=codec, errors="xmlcharrefreplace"), query)
         )
     try:
-        return _tidy((can_ada.parse(base) + href).href)
+        return _settle((can_ada.parse(base) + href).href)
     except (ValueError, TypeError):
         return None
 
 
-def _tidy(url: str) -> str | None:
+def _settle(url: str) -> str | None:
+    """Tidying can uncover more to tidy, as in `/..;jsessionid=1/`, so it goes on until nothing changes."""
     if not url.startswith(("http://", "https://")):
         return None
+    url = url.partition("#")[0]
+    for _ in range(_MOST_PASSES):
+        if (tidied := _tidy(url)) == url:
+            return url if len(url) <= MAX_URL_LENGTH else None
+        url = can_ada.parse(tidied).href
+    return None
+
+
+def _tidy(url: str) -> str:
     if "%" in url:
         url = _ESCAPE.sub(_tidy_escape, url)
-    address, _, query = url.partition("#")[0].partition("?")
+    address, _, query = url.partition("?")
     scheme, _, host, path = address.split("/", 3)
     if ";" in path or "(" in path:
         path = _SESSION_IN_PATH.sub("", "/" + path)[1:]
-    url = f"{scheme}//{host.rpartition('@')[2].rstrip('.')}/{path}"
+    host = host.rpartition("@")[2]
+    if host.endswith(".") or ".:" in host:
+        host = _FINAL_DOTS.sub("", host) or ":"  # No host is no URL; left empty, the path would be taken for it.
+    url = f"{scheme}//{host}/{path}"
     if query and (kept := [part for part in query.split("&") if part and not _SESSION_OR_TRACKER.match(part)]):
         url += "?" + "&".join(kept)
-    return url if len(url) <= MAX_URL_LENGTH and host.strip(".") else None
+    return url
 
 
 def _tidy_escape(escape: re.Match[str]) -> str:

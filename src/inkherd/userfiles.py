@@ -4,6 +4,9 @@ import csv
 import io
 import re
 from collections.abc import Collection, Iterator, Mapping
+from itertools import islice
+from itertools import chain
+from operator import length_hint
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +16,9 @@ from inkherd.errors import InkherdError
 
 SEPARATORS = "\t,;|"
 HEADER_WITHIN_ROWS = 20
+MAX_FILE_BYTES = 512 << 20
+_WORKBOOKS = (".et", ".ods", ".xls", ".xlsx")
+_WORKBOOK_MAGIC = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _LINE_END = re.compile(r"\r\n|\r|\n")
 # Not str.strip(): U+202F and U+180E at the edge of a cell are Mongolian spelling.
 _PADDING = " \t\r\n\N{NO-BREAK SPACE}\N{IDEOGRAPHIC SPACE}\N{ZERO WIDTH NO-BREAK SPACE}"
@@ -29,10 +35,20 @@ def decode(data: bytes) -> str:
 
 
 def read_bytes(path: Path) -> bytes:
+    data = io.BytesIO()
     try:
-        return path.read_bytes()
+        with path.open("rb") as file:
+            size = path.stat().st_size  # 0 for a pipe.
+            while size <= MAX_FILE_BYTES and (piece := file.read(1 << 20)):
+                data.write(piece)
+                size = max(size, data.tell())
     except OSError as error:
         raise InkherdError(f"Cannot read {path}: {error.strerror}.") from error
+    if size > MAX_FILE_BYTES:
+        raise InkherdError(f"{path} is larger than a list or table may be ({MAX_FILE_BYTES >> 20} MiB).")
+    if path.suffix.lower() in _WORKBOOKS and data.getvalue().startswith(_WORKBOOK_MAGIC):
+        raise InkherdError(f"{path} is a workbook: save its sheet as CSV or as text.")
+    return data.getvalue()
 
 
 def read_text(path: Path) -> str:
@@ -56,17 +72,23 @@ def rows(text: str, name: str, columns: Mapping[str, Collection[str]], optional:
     `columns` maps each wanted column to other headings that mean it. `name` is the file's, for messages.
     """
     separator, header_line, places = _find_header(text, name, columns, optional)
-    for line, cells in _records(text, separator, name):
+    for line, cells in _records(text, separator, name, whole=True):
         if line > header_line and any(cells) and _places(cells, columns) != places:
             yield Row(line, {column: cells[at] if at < len(cells) else "" for column, at in places.items()})
 
 
-def _records(text: str, separator: str, name: str) -> Iterator[tuple[int, list[str]]]:
+def _records(text: str, separator: str, name: str, *, whole: bool = False) -> Iterator[tuple[int, list[str]]]:
     csv.field_size_limit(max(len(text), csv.field_size_limit()))
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+    # Only a row with an unclosed quote reads on into this last line.
+    end = iter([""])
+    reader = csv.reader(chain(io.StringIO(text, newline=""), end), delimiter=separator, skipinitialspace=True)
+    start = 1
     try:
         for cells in reader:
+            if whole and cells and not length_hint(end):
+                raise InkherdError(f'{name}, line {start}, opens a quote (") that is never closed.')
             yield reader.line_num, [trim(cell) for cell in cells]
+            start = reader.line_num + 1
     except csv.Error as error:
         raise InkherdError(f"{name}, line {reader.line_num}, is not part of a table: {error}.") from error
 
@@ -88,7 +110,7 @@ def _find_header(
     headers = [
         (separator, line, places)
         for separator in SEPARATORS
-        for line, cells in _records(head, separator, name)
+        for line, cells in islice(_records(head, separator, name), HEADER_WITHIN_ROWS)
         if line <= HEADER_WITHIN_ROWS and (places := _places(cells, columns)).keys() >= set(required)
     ]
     if not headers:
