@@ -10,6 +10,7 @@ import pycurl
 from inkherd import urls
 
 _NAT64 = ipaddress.ip_network("64:ff9b::/96")
+_LOCAL_NAMES = (".localhost", ".localdomain", ".local", ".internal", ".home.arpa")
 
 
 @lru_cache(maxsize=4096)
@@ -18,11 +19,14 @@ def is_private(name: str) -> bool:
     try:
         address = ipaddress.ip_address(name.strip("[]"))
     except ValueError:
-        return name.rstrip(".").rpartition(".")[2] == "localhost"
+        # A proxy resolves these within its own network.
+        return "." not in name.rstrip(".") or name.rstrip(".").endswith(_LOCAL_NAMES)
     if isinstance(address, ipaddress.IPv6Address):
+        if address.is_site_local:
+            return True
         inner = ipaddress.IPv4Address(address.packed[-4:]) if address in _NAT64 else None
         address = address.ipv4_mapped or address.sixtofour or inner or address
-    return not address.is_global or address.is_multicast
+    return not address.is_global or address.is_multicast or address.is_reserved
 
 
 def is_private_url(url: str) -> bool:

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
+from urllib.parse import quote
 
 from inkherd import __version__
 from inkherd.errors import InkherdError
@@ -41,7 +42,7 @@ _PROXY_SCHEMES = {
     "socks5": "socks5h",
     "socks5h": "socks5h",
 }
-_PROXY = re.compile(r"(?:(\w+)://)?((?:[^\s/]*@)?(?:[A-Za-z0-9._-]+|\[[0-9a-fA-F:.]+\])(?::\d{1,5})?)/?", re.ASCII)
+_PROXY = re.compile(r"(?:(\w+)://)?(.*@)?([\w.-]+|\[[0-9a-fA-F:.]+\])(:\d{1,5})?/?", re.ASCII)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -63,12 +64,15 @@ class Network:
             raise InkherdError("The timeout must be more than 0 seconds and at most a day.")
 
     def proxy_url(self) -> str:
-        if not self.proxy:
+        # An empty proxy is refused: it is an unset shell variable, whose user does not mean to go direct.
+        if self.proxy is None:
             return ""
         parts = _PROXY.fullmatch(self.proxy.strip())
-        if not parts or not (scheme := _PROXY_SCHEMES.get((parts[1] or "http").lower())):
+        scheme = parts and _PROXY_SCHEMES.get((parts[1] or "http").lower())
+        if not parts or not scheme or not 0 < int((parts[4] or ":1")[1:]) < 1 << 16:
             raise InkherdError("The proxy must look like http://host:port or socks5://host:port.")
-        return f"{scheme}://{parts[2]}"
+        login = quote(parts[2][:-1], safe="%:", errors="replace") + "@" if parts[2] else ""
+        return f"{scheme}://{login}{parts[3]}{parts[4] or ''}"
 
     def proxy_name(self) -> str:
         """The proxy's host and port, without its password, for messages."""

@@ -1,7 +1,6 @@
 """robots.txt as RFC 9309 has it: what a reply means, and what its rules allow."""
 
 import re
-from functools import lru_cache
 from typing import NamedTuple
 
 from protego import Protego
@@ -10,7 +9,7 @@ from inkherd.net.messages import AGENT, Request, Response
 
 MAX_BYTES = 512 << 10
 FRESH_SECONDS = 24 * 3600
-_NAMED_AGENT = re.compile(r"(?im)(?:^|(?<=\r))[ \t]*user[- ]?agent[ \t]*:[ \t]*([a-z_-]+)[^\r\n]*")
+_AGENT_LINE = re.compile(r"\s*+user(?:-|\s*+)agent\b\s*+:?\s*+(\*(?![^\s#])|[a-z_-]*)", re.IGNORECASE)
 
 
 class Robots(NamedTuple):
@@ -31,22 +30,26 @@ def rules_in(response: Response) -> str | None:
     if 200 <= response.status < 300 and response.failure in (None, "too-large"):
         body = response.body
         if response.failure:  # Only whole lines: half of an Allow would allow too much.
-            body = body[: body.rfind(b"\n", 0, MAX_BYTES) + 1]
+            body = body[: max(body.rfind(end, 0, MAX_BYTES) for end in b"\r\n") + 1]
         # A broken byte-order mark must not hide the first group.
         return body.decode("utf-8-sig", "replace").lstrip("\N{REPLACEMENT CHARACTER}")
     unavailable = 300 <= response.status < 500 and response.status != 429 and response.failure != "proxy-down"
     return "" if unavailable else None
 
 
-@lru_cache(maxsize=256)
 def parse(rules: str) -> Robots:
     if not rules:
         return Robots(None)
-    parsed = Protego.parse(_NAMED_AGENT.sub(_by_product_token, rules))
+    parsed = Protego.parse("\n".join(map(_by_product_token, rules.splitlines())))
     delay = parsed.crawl_delay(AGENT) or 0.0
     return Robots(parsed, delay if delay > 0 else 0.0, tuple(parsed.sitemaps))
 
 
-def _by_product_token(line: re.Match[str]) -> str:
-    """A group is ours if it names our whole token (2.2.1). Protego would take `ink`, and pass over `inkherd/0.1`."""
-    return f"User-agent: {AGENT if line[1].lower() == AGENT.lower() else 'another'}"
+def _by_product_token(line: str) -> str:
+    """A group is ours if it names our whole token (2.2.1). Protego would take `ink`, and pass over `inkherd/0.1`.
+
+    All other robots get one name, as Protego copies each rule for each name.
+    """
+    if not (named := _AGENT_LINE.match(line)):
+        return line
+    return f"User-agent: {named[1] if named[1].lower() in ('*', AGENT) else 'another'}"

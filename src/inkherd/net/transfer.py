@@ -3,9 +3,11 @@
 import os
 import re
 from functools import partial
+from pathlib import Path
 
 import pycurl
 
+from inkherd.errors import InkherdError
 from inkherd.net.addresses import open_public_socket
 from inkherd.net.messages import Failure, Network, Request, Response
 
@@ -22,8 +24,10 @@ _FAILURES: dict[int, Failure] = {
     pycurl.E_SEND_ERROR: "cut-short",
     pycurl.E_PEER_FAILED_VERIFICATION: "certificate",
     pycurl.E_SSL_CONNECT_ERROR: "tls",
-    97: "no-connection",  # CURLE_PROXY: a SOCKS proxy could not reach the host.
 }
+_SOCKS_ERROR = 97  # CURLE_PROXY
+_SOCKS_REFUSALS = frozenset({2, 7, 8, 10, 11, 12, 14, 33})
+"""The CURLPX codes of a proxy that speaks no SOCKS or rejects the login. The others concern one host."""
 
 
 class Transfer:
@@ -38,6 +42,7 @@ class Transfer:
         self._failure: Failure | None = None
         self._sink_error: Exception | None = None
         self._has_certificates = False
+        self._proxy_scheme = network.proxy_url().partition(":")[0]
         # Always set, or libcurl would obey proxy variables in the environment.
         curl.setopt(pycurl.PROXY, network.proxy_url())
         curl.setopt(pycurl.NOPROXY, "")
@@ -77,11 +82,9 @@ class Transfer:
             )
         ):
             self._set_method(request)
-        if not self._has_certificates and "https:" in (request.url[:6], (self._network.proxy or "")[:6]):
-            import certifi
-
+        if not self._has_certificates and (request.url.startswith("https:") or self._proxy_scheme == "https"):
             for option in (pycurl.CAINFO, pycurl.PROXY_CAINFO):
-                self.curl.setopt(option, os.fsencode(os.environ.get("SSL_CERT_FILE") or certifi.where()))
+                self.curl.setopt(option, _authorities())
             self._has_certificates = True
 
     def _set_method(self, request: Request) -> None:
@@ -145,17 +148,36 @@ class Transfer:
         return response
 
     def _name_failure(self, error: int, status: int) -> Failure | None:
-        if self._network.proxy and (error or status == 407):
-            tunnel = self.curl.getinfo(pycurl.HTTP_CONNECTCODE)
-            if (error == pycurl.E_COULDNT_CONNECT and not tunnel) or 407 in (status, tunnel):
-                return "proxy-down"
-            if tunnel >= 300:
-                return "no-connection"
+        if self._proxy_scheme and (error or status == 407) and (failure := self._proxy_failure(error, status)):
+            return failure
         if not error:
             return None
         if self._refused and error == pycurl.E_COULDNT_CONNECT:
             return "private-address"
         return self._failure or _FAILURES.get(error, "bad-reply")
+
+    def _proxy_failure(self, error: int, status: int) -> Failure | None:
+        """A fault of the proxy must not count against a host, nor a host's against the proxy."""
+        if error == _SOCKS_ERROR:
+            return "proxy-down" if self.curl.getinfo(pycurl.PROXY_ERROR) in _SOCKS_REFUSALS else "no-connection"
+        tunnel = self.curl.getinfo(pycurl.HTTP_CONNECTCODE)
+        speaks_for_host = self._proxy_scheme.startswith("http") and self._request.url.startswith("http:")
+        if tunnel == 407 or (status == 407 and speaks_for_host):
+            return "proxy-down"
+        if tunnel:
+            return "no-connection" if tunnel >= 300 else None
+        no_handshake = self._proxy_scheme == "https" and _FAILURES.get(error) in ("certificate", "tls")
+        return "proxy-down" if error == pycurl.E_COULDNT_CONNECT or no_handshake else None
+
+
+def _authorities() -> bytes:
+    """The file of trusted certificates."""
+    import certifi
+
+    path = Path(os.environ.get("SSL_CERT_FILE") or certifi.where())
+    if not path.is_file():
+        raise InkherdError(f"SSL_CERT_FILE names {path}, which is not a file.")
+    return os.fsencode(path)
 
 
 def _escape_stray_bytes(value: str) -> str:

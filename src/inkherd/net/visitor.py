@@ -1,6 +1,7 @@
 """Fetch single pages politely, for the commands that are not a crawl."""
 
 import time
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Self
 
@@ -15,10 +16,12 @@ LONGEST_WAIT = 60
 class Visitor:
     """Obeys robots.txt and the delay on every hop, one request at a time."""
 
-    def __init__(self, network: Network, *, delay: float = 1.0) -> None:
+    def __init__(self, network: Network, *, delay: float = 1.0, avoid: Callable[[str], bool] = lambda _: False) -> None:
+        """A redirect to a URL that is to be avoided is not followed."""
+        self._avoid = avoid
         self._fetcher = Fetcher[None](network)
         self._delay = delay
-        self._rules: dict[str, str] = {}
+        self._rules: dict[str, robots.Robots] = {}
         self._asked_at: dict[str, float] = {}
 
     def __enter__(self) -> Self:
@@ -30,7 +33,7 @@ class Visitor:
     def get(self, url: str) -> Response:
         for _ in range(MAX_REDIRECTS + 1):
             response = self._get_if_allowed(url)
-            if not (response.location and (target := urls.join(url, response.location))):
+            if not (response.location and (target := urls.join(url, response.location))) or self._avoid(target):
                 return response
             url = target
         return replace(response, failure="too-many-redirects")
@@ -41,8 +44,8 @@ class Visitor:
             reply = self._get_in_turn(robots.request_for(origin), self._delay, MAX_REDIRECTS)
             if (text := robots.rules_in(reply)) is None:
                 return Response(url, reply.status, failure=reply.failure or "robots-unavailable")
-            self._rules[origin] = text
-        rules = robots.parse(self._rules[origin])
+            self._rules[origin] = robots.parse(text)
+        rules = self._rules[origin]
         if not rules.allows(url) or rules.delay > LONGEST_WAIT:
             return Response(url, failure="robots")
         return self._get_in_turn(Request(url, text_only=True), max(self._delay, rules.delay), 0)
