@@ -6,9 +6,10 @@ import sys
 
 import pytest
 
-from inkherd.directory.rulings import reject_site, remove_sites, restore_site
+from inkherd.directory.rulings import reject_site, restore_site
 from inkherd.languages.tibetan import terms
 from inkherd.maintain.reanalysis import reanalyse
+from inkherd.maintain.removal import remove_sites
 from inkherd.search import Index, Query, storage
 from inkherd.store import Collection, corpus
 from tests.search.shelf import found, names, page, store

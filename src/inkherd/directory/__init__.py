@@ -3,7 +3,7 @@
 from inkherd.directory.listing import SORT_ORDERS, STATUSES, Entry, SiteFilter, entries
 from inkherd.directory.records import record_of, spreadsheet_of
 from inkherd.directory.reference import add_reference, references
-from inkherd.directory.rulings import add_site, reject_site, remove_sites, restore_site
+from inkherd.directory.rulings import add_site, reject_site, restore_site
 
 __all__ = [
     "SORT_ORDERS",
@@ -16,7 +16,6 @@ __all__ = [
     "record_of",
     "references",
     "reject_site",
-    "remove_sites",
     "restore_site",
     "spreadsheet_of",
 ]

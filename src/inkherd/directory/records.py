@@ -12,9 +12,8 @@ from inkherd.directory.places import Place
 from inkherd.directory.ranks import Rank
 from inkherd.model import Site
 
-_FORMULA = re.compile(r"\s*[=+@\-＝＋＠－]")
 # Excel parts columns at semicolons in much of the world, and so starts a cell where the file has none.
-_HIDDEN_FORMULA = re.compile(r"(?<=;)(?=[\s\"]*[=+@-])")
+_BEFORE_FORMULA = re.compile(r'(?:^|(?<=;))(?=[\s"]*[=+@\-＝＋＠－])')
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f]+")
 
 
@@ -68,8 +67,7 @@ def _cell(value: object) -> object:
         value = " | ".join(value)
     if not isinstance(value, str):
         return value
-    text = _HIDDEN_FORMULA.sub("'", _CONTROLS.sub(" ", value))
-    return "'" + text if _FORMULA.match(text) else text
+    return _BEFORE_FORMULA.sub("'", _CONTROLS.sub(" ", value))
 
 
 def _time(seconds: float | None) -> str | None:

@@ -51,11 +51,11 @@ def references(collection: Collection) -> list[Kept]:
 
 
 def add_reference(
-    collection: Collection, file: str | os.PathLike[str], *, scope: RankScope = "world", name: str | None = None
+    collection: Collection, file: str | os.PathLike[str], *, scope: RankScope | None = "world", name: str | None = None
 ) -> Kept:
     """Copy in a location file or a rank list, plain, zipped or gzipped, in place of the last of its kind.
 
-    `scope` says what a rank list ranks. A file that cannot be read changes nothing.
+    `scope` says what a rank list ranks; None refuses one. A file that cannot be read changes nothing.
     """
     source = Path(file)
     name = name or source.name
@@ -71,6 +71,8 @@ def add_reference(
         if plain.stat().st_size > MAX_LIST_BYTES:
             raise InkherdError(f"{name} is no location file, and a rank list may have {MAX_LIST_BYTES >> 20} MB.")
         ranking = read_ranking(userfiles.read_text(plain), name)
+        if not scope:
+            raise InkherdError(f"{name} is a second list of world ranks: keep one, or give China's with --china.")
         ranks.write(folder / "ranks", name, _day(source), ranking.ranks, buckets=ranking.buckets)
         (folder / "ranks").replace(rank_file(collection.folder, scope))
     return Kept(f"{scope} ranks", name, _day(source))

@@ -34,8 +34,8 @@ def reject_site(collection: Collection, address: str) -> str:
     return root
 
 
-def remove_sites(collection: Collection, addresses: Iterable[str]) -> int:
-    """Delete the sites' pages for good, and fetch and store nothing of them again. Says how many pages went.
+def ban_sites(collection: Collection, addresses: Iterable[str]) -> list[str]:
+    """Rule that nothing of the sites is fetched or stored again, and return their roots. `maintain.removal` calls it.
 
     A site need not be listed yet. One that holds other listed sites is refused unless they are named too.
     """
@@ -49,7 +49,7 @@ def remove_sites(collection: Collection, addresses: Iterable[str]) -> int:
     scattered = [url for root in roots if not root.endswith("/") for url in erasure.page_urls(collection, root)]
     for root in (roots := [*dict.fromkeys([*roots, *scattered])]):
         collection.labels.set_site(root, "removed")
-    return erasure.erase(collection, roots)
+    return roots
 
 
 def restore_site(collection: Collection, address: str) -> SiteLabel:

@@ -15,6 +15,7 @@ from inkherd.directory.listing import LEFT_LANGUAGE, OK
 from inkherd.model import Site
 from inkherd.net import Network, Response
 from inkherd.net.visitor import Visitor
+from inkherd.store.labels import covers
 
 AT_ONCE = 32
 LINES_IN_A_DOMAIN = 4
@@ -44,6 +45,8 @@ class Checker:
     delay: float
     settings: Settings
     stop: threading.Event
+    removed: Sequence[str]
+    """Roots (`urls.bare`) that not even a redirect or a frame may lead into."""
     _analysing: threading.Lock = field(default_factory=threading.Lock)
 
     def findings(self, jobs: Sequence[Job]) -> Iterator[Finding]:
@@ -70,7 +73,7 @@ class Checker:
         for jobs in hosts:
             if self.stop.is_set():
                 return
-            with Visitor(self.network, delay=self.delay) as visitor:
+            with Visitor(self.network, delay=self.delay, avoid=self._is_removed) as visitor:
                 # A platform that is down would otherwise cost each of its blogs a timeout.
                 down: set[str] = set()
                 for job in jobs:
@@ -82,10 +85,13 @@ class Checker:
                         down.add(origin)
                     report(finding)
 
+    def _is_removed(self, url: str) -> bool:
+        return any(covers(root, urls.bare(url)) for root in self.removed)
+
     def _check(self, visitor: Visitor, job: Job) -> Finding:
         response = visitor.get(job.pages[0])
         outcome = self._outcome(visitor, job, response)
-        answered = 0 < response.status < 500 or response.failure == "robots"
+        answered = (0 < response.status < 500 and response.failure != "proxy-down") or response.failure == "robots"
         if answered and outcome != OK and job.pages[1:]:
             outcome = self._outcome(visitor, job, visitor.get(job.pages[1]))
         at_home = urls.bare(urls.origin_of(response.url)) == urls.bare(urls.origin_of(job.site.url))
@@ -102,7 +108,9 @@ class Checker:
                 if page.language == job.site.language or job.any_language:
                     return OK
                 if page.kind == "entrance":
-                    targets += [link.url for link in page.links if link.kind == "entrance"]
+                    targets += [
+                        link.url for link in page.links if link.kind == "entrance" and not self._is_removed(link.url)
+                    ]
                 elif page.refusal in (None, "noindex"):
                     outcomes.append("unsure-language" if page.unsure else LEFT_LANGUAGE)
                 else:

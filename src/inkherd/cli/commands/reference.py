@@ -42,9 +42,9 @@ def command(
             except InkherdError as error:
                 say(str(error))
                 failed = True
-        added = [add_reference(collection, file) for file in files]
-        if len(lists := [kept.name for kept in added if kept.gives != "location"]) > 1:
-            say(f"A collection has one list of world ranks, which is now {lists[-1]}; --china takes China's.")
+        has_list = False
+        for file in files:
+            has_list |= add_reference(collection, file, scope=None if has_list else "world").gives != "location"
         if china:
             add_reference(collection, china, scope="china")
         held = references(collection)

@@ -93,7 +93,7 @@ def _change(
     remove: Sequence[str],
     restore: Sequence[str],
 ) -> None:
-    from inkherd.directory import add_site, reject_site, remove_sites, restore_site
+    from inkherd.directory import add_site, reject_site, restore_site
     from inkherd.store import Collection
     from inkherd.store.database import FILE_NAME
 
@@ -110,11 +110,9 @@ def _change(
         for address in reject:
             say(f"Rejected {reject_site(collection, address)}")
         if remove:
-            from inkherd import search
+            from inkherd.maintain.removal import remove_sites
 
-            if deleted := remove_sites(collection, remove):
-                search.discard(folder)  # The index holds their words.
-            say(f"Removed, never to be fetched again. Pages deleted: {deleted:,}.")
+            say(f"Removed, never to be fetched again. Pages deleted: {remove_sites(collection, remove):,}.")
 
 
 def _check(collection: "Collection", wanted: "SiteFilter", delay: float, network: dict[str, Any]) -> None:

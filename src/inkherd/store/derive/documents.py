@@ -112,7 +112,7 @@ def _derive_documents(
         if (known := held.get(member.id)) and known.row == row:
             member.characters = known.characters
             continue
-        text = "" if row.reason else texts.pop(member.id, None) or _text(db, member.id)
+        text = "" if row.reason else texts.pop(member.id, "") or _text(db, member.id)
         text = without_lines(text, dropped) if dropped else text
         member.characters = len(text)
         batch.append(_Changed(member.id, row, text, lines))

@@ -1,0 +1,3 @@
+from tests.support.shelf import shelf
+
+__all__ = ["shelf"]
