@@ -1,6 +1,7 @@
 """Replies that are not a page's normal content: files, and what went wrong."""
 
 import logging
+from functools import lru_cache
 
 from flask import jsonify, make_response, render_template, request
 from werkzeug import Response
@@ -45,5 +46,11 @@ def problem(error: HTTPException) -> Response:
 
 def unreadable(error: InkherdError) -> Response:
     """The store's messages name folders, which visitors need not know."""
-    logging.getLogger(__name__).warning("%s", error)
+    _warn_once(str(error))
     return problem(ServiceUnavailable(str(error) if is_owner() else "The collection cannot be read just now."))
+
+
+@lru_cache(maxsize=1)
+def _warn_once(message: str) -> None:
+    """Every request meets the same trouble."""
+    logging.getLogger(__name__).warning("%s", message)

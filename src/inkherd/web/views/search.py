@@ -40,6 +40,7 @@ def page() -> str:
         hits=map(with_ellipses, results.hits),
         paging=paging._replace(total=results.total),
         offers=_offers(query.text),
+        unmet=[] if results.total else shelf.index.unmet_filters(query),
         mark=partial(_mark, query),
     )
 
