@@ -3,7 +3,7 @@
 import os
 import threading
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from inkherd import urls, userfiles
@@ -11,9 +11,10 @@ from inkherd.crawl import Limits, Progress
 from inkherd.crawl.crawler import Run
 from inkherd.crawl.seeds import seeds_in
 from inkherd.discover import sources
-from inkherd.discover.asking import Asker, for_keys
+from inkherd.discover.asking import Asker
 from inkherd.discover.expedition import ROUND, Expedition
-from inkherd.discover.scout import PAGES_PER_SITE, Scout
+from inkherd.discover.problems import Problems
+from inkherd.discover.scout import PAGES_PER_SITE, SEED, Scout
 from inkherd.discover.searching import Search
 from inkherd.discover.sources.qianfan import Qianfan
 from inkherd.discover.sources.searxng import SETTINGS_FILE, Instance
@@ -90,15 +91,16 @@ def discover(
     settings = settings_for(collection, analysis)
     goal = Goal.of(languages, topics, settings.classifier)
     known = {_identity(site) for site in _sites(collection, goal)}
-    has_start = bool(seeds or known or collection.note(ROUND))
-    if not (has_start or instance or keyed or wikipedia or saved):
+    has_source = bool(instance or keyed or wikipedia or saved or seeds)
+    if not (has_source or known or collection.note(ROUND)):
         raise InkherdError(NO_SOURCE)
 
-    problems: list[str] = []
+    problems = Problems(on_problem)
 
-    def report(problem: str) -> None:
-        problems.append(problem)
-        on_problem(problem)
+    def show(progress: Progress) -> None:
+        if progress.fetched:
+            problems.tell()
+        on_progress(progress)
 
     scout = Scout(collection.database, goal, settings, pages_per_site)
     run = Run(
@@ -110,23 +112,27 @@ def discover(
         limits=limits,
         workers=workers,
         stop=stop or threading.Event(),
-        on_progress=on_progress,
+        on_progress=show,
     )
     expedition = Expedition(collection, run, scout)
-    asker = Asker(collection, limits.delay, expedition.must_stop, report)
-    search = Search(collection, goal.languages, asker, max_queries, report)
-    leads = [*(Lead(url, 1.0, found_by="seed") for url in seeds), *search.from_saved(saved)]
+    asker = Asker(collection, limits.delay, expedition.must_stop, problems)
+    search = Search(collection, goal.languages, asker, max_queries, problems)
+    leads = [*(Lead(url, SEED, found_by="seed") for url in seeds), *search.from_saved(saved)]
     if instance:
         search.add_searxng(instance, engines, network)
     for engine in keyed:
-        search.add(engine, for_keys(network))
+        # A key never goes to a server that has not proved who it is.
+        search.add(engine, replace(network, insecure=False))
     if wikipedia:
         leads += search.from_wikipedia(network, scout.hint)
-    progress = expedition.work(search, leads)
-    if problems and not (search.yields or progress.fetched):
-        raise InkherdError(f"No source gave a lead. {problems[0]}")
+    # If every source has failed already, the queue is left as it is.
+    can_start = leads or search.has_engines or search.yields or not problems.waiting()
+    progress = expedition.work(search, leads) if can_start else Progress()
+    if problems.waiting() and not (search.yields or leads or progress.fetched):
+        raise InkherdError("\n".join(problems.waiting()))
+    problems.tell()
     new = tuple(site for site in _sites(collection, goal) if _identity(site) not in known)
-    return Discovery(progress, new, len(known), tuple(search.yields), tuple(problems))
+    return Discovery(progress, new, len(known), tuple(search.yields), tuple(problems.told))
 
 
 def _keyed_engines(*, qianfan: bool, serpapi: bool) -> list[sources.Engine]:

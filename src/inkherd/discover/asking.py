@@ -5,11 +5,12 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from urllib.parse import quote_plus
 
 from inkherd.crawl import politeness
 from inkherd.discover.planning import Question
+from inkherd.discover.problems import Problems
 from inkherd.discover.sources import Answer, Blocked, Engine, Misconfigured, Trouble
 from inkherd.net import Fetcher, Network, Response
 from inkherd.store import Collection
@@ -37,20 +38,18 @@ class Line:
 
 
 class Asker:
-    def __init__(
-        self, collection: Collection, delay: float, must_stop: Callable[[], bool], report: Callable[[str], None]
-    ) -> None:
+    def __init__(self, collection: Collection, delay: float, must_stop: Callable[[], bool], problems: Problems) -> None:
         self._collection = collection
         self._delay = delay
         self._must_stop = must_stop
-        self._report = report
+        self._problems = problems
         self._rests: dict[str, tuple[float, int, str]] = collection.note(RESTS, {})
 
     def open(self, engine: Engine, network: Network, most_requests: int | None) -> Line:
         line = Line(engine, network, engine.allowance if most_requests is None else most_requests)
         until, _, why = self._rests.get(engine.name, (0.0, 0, ""))
         if until > time.time():
-            self._close(line, f"is resting for {_minutes(until - time.time())} more: {why}")
+            self._close(line, f"resting for another {_minutes(until - time.time())}, as {why}")
         return line
 
     def ask(self, lines: Sequence[Line]) -> Iterator[tuple[Line, Question, Answer]]:
@@ -71,6 +70,8 @@ class Asker:
                     if (answer := self._read(line, response)) is not None:
                         yield line, line.waiting.popleft(), answer
         for line in lines:
+            if line.waiting and not line.requests_left and not line.closed:
+                self._close(line, "it has had this run's requests and may have more to give (--max-queries)")
             line.waiting.clear()
 
     def _read(self, line: Line, response: Response) -> Answer | None:
@@ -96,11 +97,11 @@ class Asker:
             self._rests[line.engine.name] = time.time() + seconds, refusals + 1, why
             self._collection.set_note(RESTS, self._rests)
             self._collection.commit()
-            self._close(line, f"is rested for {_minutes(seconds)}: {why}")
+            self._close(line, f"rested for {_minutes(seconds)}, as {why}")
         elif isinstance(trouble, Misconfigured):
-            self._close(line, f"cannot be used: {why}")
+            self._close(line, why)
         elif line.failures >= politeness.MOST_TRIES:
-            self._close(line, f"failed {line.failures} times in a row, and is rested until the next run: {why}")
+            self._close(line, f"rested until the next run, after {line.failures} failures in a row: {why}")
         else:
             # Another question comes first, in case this one is the cause.
             line.waiting.rotate(-1)
@@ -108,12 +109,7 @@ class Asker:
 
     def _close(self, line: Line, what: str) -> None:
         line.closed = True
-        self._report(f"{line.engine.name} {what}.")
-
-
-def for_keys(network: Network) -> Network:
-    """A key never goes to a server that has not proved who it is."""
-    return replace(network, insecure=False)
+        self._problems.add(line.engine.name, what)
 
 
 def _without(secret: str, text: str) -> str:

@@ -10,8 +10,8 @@ from inkherd.model import UNKNOWN_LEGACY
 MEMORY = 0.6
 """Old requests fade, so that a query that stops yielding soon gives way."""
 UNTRIED_WORTH = 0.5
-KNOWN_HOST_WORTH = 0.25
-"""Beside a new host. A page of known ones shows at least that the engine has more to give."""
+MOMENTUM = 0.5
+"""Added while a query's pages are in the language and not yet seen: small sites lie behind the big ones' pages."""
 TRIAL = 3
 BATCH = 8
 PATIENCE = 9
@@ -24,6 +24,18 @@ class Question(NamedTuple):
     encoding: str
     query: str
     cursor: str | None = None
+
+
+class Outcome(NamedTuple):
+    """What a question brought, of what its engine had not yet shown in this run."""
+
+    cursor: str | None
+    hits: int
+    """All that it gave, seen before or not."""
+    new_hosts: int = 0
+    known_hosts: int = 0
+    has_pages: bool = False
+    """Whether there was a page on some host in the language."""
 
 
 @dataclass(slots=True)
@@ -43,6 +55,7 @@ class Planner:
     def __init__(self, saved: dict[str, Any]) -> None:
         self._records = {query: _Record(**fields) for query, fields in saved.items()}
         self._exhausted: set[str] = set()
+        self._moving: set[str] = set()
         self._barren: Counter[tuple[str, str]] = Counter()
         self._yielding: set[tuple[str, str]] = set()
         self._untabled: set[str] = set()
@@ -60,20 +73,22 @@ class Planner:
                 del self._barren[stream]
             if self._barren[stream] < PATIENCE:
                 records = {text: self._records.get(text, _Record()) for text in texts if text not in self._exhausted}
-                best = sorted(records.items(), key=lambda item: -item[1].worth)
+                best = sorted(records.items(), key=lambda item: -item[1].worth - MOMENTUM * (item[0] in self._moving))
                 batch = best[: BATCH if stream in self._yielding else TRIAL]
                 ranked += enumerate(Question(*stream, text, record.cursor) for text, record in batch)
         self._yielding.clear()
         return [question for _, question in sorted(ranked)]
 
-    def learn(self, question: Question, cursor: str | None, *, new: int, known: int) -> None:
-        """`new` and `known` count hosts in the language that the engine had not shown in this run."""
-        record = self._records.pop(question.query, _Record())
-        gain = MEMORY * record.gain + new + KNOWN_HOST_WORTH * known
-        self._records[question.query] = _Record(gain, MEMORY * record.requests + 1, cursor)
-        if cursor is None:
-            self._exhausted.add(question.query)
-        stream = question.language, question.encoding
-        if new or known:
+    def learn(self, question: Question, outcome: Outcome) -> None:
+        query, stream = question.query, (question.language, question.encoding)
+        self._records[query] = record = self._records.pop(query, _Record())
+        record.cursor = outcome.cursor
+        if outcome.hits or not question.cursor:  # The empty page after the last says nothing against a query.
+            record.gain = MEMORY * record.gain + outcome.new_hosts
+            record.requests = MEMORY * record.requests + 1
+        if outcome.cursor is None:
+            self._exhausted.add(query)
+        self._moving = self._moving | {query} if outcome.has_pages else self._moving - {query}
+        if outcome.new_hosts or outcome.known_hosts:
             self._yielding.add(stream)
         self._barren[stream] = 0 if stream in self._yielding else self._barren[stream] + 1

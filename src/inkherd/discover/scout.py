@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from inkherd import urls
+from inkherd import languages, urls
 from inkherd.analysis import Settings
 from inkherd.crawl.harvest import LEVEL_PROMISES
-from inkherd.crawl.steering import BestFirst
+from inkherd.crawl.steering import HEADLINE_LENGTH, BestFirst
 from inkherd.intake import Goal
+from inkherd.languages.reading import language_of_snippet
 from inkherd.model import Link, Page
 from inkherd.store import scouting
 from inkherd.store.database import Database
@@ -17,8 +18,10 @@ from inkherd.store.revisits import LEFT_OVER
 PAGES_PER_SITE = 5
 OUTWARD = 0.45
 """The most that a link promises. Hits, and the roots above them, promise more."""
+FIRST_SAMPLE = 0.44
+"""Before further sites: to the crawler, a platform whose home pages lead to no article is a trap."""
+SEED = 0.42
 LINKS_PAGE = 0.32
-FIRST_SAMPLE = 0.11
 SAMPLE = 0.045
 ROOTLESS_SHARES = 4
 """A host whose pages in the language have no common front page gets what this many sites would."""
@@ -77,8 +80,9 @@ class Scout:
 
     def _within_site(self, page: Page, links: Sequence[Link], leads: Sequence[Lead]) -> Iterator[Lead]:
         root = self._root_of(page.url)
-        leading_out = {link.url for link in links if _leads_out(link)}
-        samples = [SAMPLE if page.kind == "article" else FIRST_SAMPLE, *[SAMPLE] * (self._share - 2)]
+        leading_out = {link.url for link in links if self._leads_out(link, page)}
+        has_article = scouting.has_article_under(self._db, root or urls.directory_of(page.url))
+        samples = [SAMPLE if has_article else FIRST_SAMPLE, *[SAMPLE] * (self._share - 2)]
         if root and not self._has_room(root, self._share):
             samples.clear()
         for lead in leads:
@@ -92,6 +96,17 @@ class Scout:
             else:
                 yield _left_over(lead)
 
+    def _leads_out(self, link: Link, page: Page) -> bool:
+        """Whether it looks like the site's page of links, or its edition in another wanted language."""
+        if _LINKS_PATH.search(link.url):
+            return True
+        if len(text := link.text.lower()) >= HEADLINE_LENGTH:
+            return False
+        others = [languages.known()[tag] for tag in self._tags if tag != page.language]
+        return bool(_LINKS_TEXT.search(text)) or any(
+            language_of_snippet(text) == other.tag or any(word in text for word in other.link_words) for other in others
+        )
+
     def _root_of(self, url: str) -> str | None:
         """The highest level above a URL that has proved to be in a wanted language."""
         return next(
@@ -100,10 +115,6 @@ class Scout:
 
     def _has_room(self, prefix: str, share: int) -> bool:
         return scouting.visits_under(self._db, prefix, most=share) < share
-
-
-def _leads_out(link: Link) -> bool:
-    return bool(_LINKS_PATH.search(link.url) or (len(link.text) < 12 and _LINKS_TEXT.search(link.text.lower())))
 
 
 def _left_over(lead: Lead) -> Lead:

@@ -7,13 +7,14 @@ from pathlib import Path
 from inkherd import languages, urls, userfiles
 from inkherd.discover.asking import Asker, Line
 from inkherd.discover.leads import leads_from
-from inkherd.discover.planning import Planner, Question
+from inkherd.discover.planning import Outcome, Planner, Question
+from inkherd.discover.problems import Problems
 from inkherd.discover.queries import queries_for
 from inkherd.discover.shipped import shipped
 from inkherd.discover.sources import Answer, Engine, Trouble, saved
 from inkherd.discover.sources.searxng import Instance
 from inkherd.discover.sources.wikipedia import Wikipedia
-from inkherd.discover.yields import Yields
+from inkherd.discover.yields import Unseen, Yields
 from inkherd.model import MAX_BODY_BYTES
 from inkherd.net import Fetcher, Network
 from inkherd.net.addresses import is_private_url
@@ -34,16 +35,16 @@ class Search:
         tags: Sequence[str],
         asker: Asker,
         most_requests: int | None,
-        report: Callable[[str], None],
+        problems: Problems,
     ) -> None:
         self._collection = collection
         self._tags = tags
         self._asker = asker
         self._most_requests = most_requests
-        self._report = report
+        self._problems = problems
         self._records = collection.note(QUERY_RECORDS, {})
         self._planners: dict[Line, Planner] = {}
-        self._unsettled: list[tuple[Line, Question, str | None, set[str]]] = []
+        self._unsettled: list[tuple[Line, Question, Answer, Unseen]] = []
         self._last_pages: dict[tuple[Line, str], Answer] = {}
         self.yields = Yields(collection.database, tags)
 
@@ -60,19 +61,23 @@ class Search:
             for engine in instance.engines(config, names):
                 self.add(engine, network)
         except Trouble as trouble:
-            self._report(f"The SearXNG at {instance.base} cannot be used: {trouble}.")
+            self._problems.add(f"SearXNG at {instance.base}", str(trouble))
+
+    @property
+    def has_engines(self) -> bool:
+        return any(line.is_open for line in self._planners)
 
     def from_saved(self, paths: Iterable[Path]) -> Iterator[Lead]:
         for path in self._saved_files(paths):
             try:
-                if path.stat().st_size > MAX_BODY_BYTES:
+                if path.is_file() and path.stat().st_size > MAX_BODY_BYTES:
                     raise Trouble("it is too large to be a result page")
                 engine, answer = saved.read(userfiles.read_bytes(path))
             except Trouble as trouble:
-                self._report(f"{path} gives no leads: {trouble}.")
+                self._problems.add(str(path), str(trouble))
                 continue
             if answer.hidden and not answer.hits:
-                self._report(f"{path} gives no leads: it hides every address behind the engine's redirect.")
+                self._problems.add(str(path), "it hides every address behind the engine's redirect")
             self.yields.add(f"saved:{engine}", None, None, answer)
             yield from leads_from(answer.hits, f"saved:{engine}")
 
@@ -99,28 +104,29 @@ class Search:
 
     def next_batch(self, on_answer: Callable[[], None]) -> list[Lead] | None:
         """The leads of each engine's best queries; None if no engine has anything more worth asking."""
-        if not (lines := [line for line in self._planners if line.is_open]):
+        if not (lines := [line for line in self._planners if not line.closed]):
             return None
         queries = queries_for(self._collection.database, self._tags)
         for line in lines:
             line.waiting.extend(self._planners[line].next_batch(queries))
         hits: dict[str, list[str]] = {}
         for line, question, answer in self._asker.ask(lines):
-            fresh = self.yields.add(line.engine.name, question.language, question.encoding, answer)
+            unseen = self.yields.add(line.engine.name, question.language, question.encoding, answer)
             # Past its last page, an engine may give that page again.
             before = self._last_pages.get((line, question.query))
             repeats = before and answer.hits and set(answer.hits) <= set(before.hits)
             self._last_pages[line, question.query] = answer
-            self._unsettled.append((line, question, None if repeats else answer.cursor, fresh))
+            self._unsettled.append((line, question, answer._replace(cursor=None) if repeats else answer, unseen))
             hits.setdefault(line.engine.name, []).extend(answer.hits)
             on_answer()
         return [lead for name, found in hits.items() for lead in leads_from(found, name)] if hits else None
 
     def settle(self) -> None:
         """Once a batch's hits have been fetched: credit each query with the hosts that proved to be in the language."""
-        for line, question, cursor, hosts in self._unsettled:
-            new, known = self.yields.proven(hosts, question.language)
-            self._planners[line].learn(question, cursor, new=new, known=known)
+        for line, question, answer, unseen in self._unsettled:
+            new, known = self.yields.proven(unseen.hosts, question.language)
+            has_pages = any(self.yields.proven(unseen.hosts_of_pages, question.language))
+            self._planners[line].learn(question, Outcome(answer.cursor, len(answer.hits), new, known, has_pages))
         self._unsettled.clear()
         self._records |= {line.engine.name: planner.saved() for line, planner in self._planners.items()}
         self._collection.set_note(QUERY_RECORDS, self._records)
@@ -132,4 +138,4 @@ class Search:
             elif files := sorted(file for file in path.iterdir() if file.suffix.lower() in SAVED_ENDINGS):
                 yield from files
             else:
-                self._report(f"{path} gives no leads: it holds no saved page.")
+                self._problems.add(str(path), "it holds no saved page")

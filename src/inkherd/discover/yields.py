@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from inkherd import urls
 from inkherd.discover.sources import Answer
@@ -32,7 +33,15 @@ class _Count:
     requests: int = 0
     hits: int = 0
     hidden: int = 0
+    urls: set[str] = field(default_factory=set)
     hosts: set[str] = field(default_factory=set)
+
+
+class Unseen(NamedTuple):
+    """What a source had not yet shown for an encoding."""
+
+    hosts: set[str]
+    hosts_of_pages: set[str]
 
 
 class Yields:
@@ -42,15 +51,16 @@ class Yields:
         self._counts: dict[tuple[str, str | None, str | None], _Count] = defaultdict(_Count)
         self.last_old_page = scouting.last_page(database)
 
-    def add(self, source: str, language: str | None, encoding: str | None, answer: Answer) -> set[str]:
-        """Gives the hosts that this source had not yet shown for this encoding."""
+    def add(self, source: str, language: str | None, encoding: str | None, answer: Answer) -> Unseen:
         count = self._counts[source, language, encoding]
         count.requests += 1
         count.hits += len(answer.hits)
         count.hidden += answer.hidden
-        fresh = {urls.host_of(url).removeprefix("www.") for url in answer.hits} - count.hosts
-        count.hosts |= fresh
-        return fresh
+        hosts = {urls.host_of(url).removeprefix("www.") for url in answer.hits if url not in count.urls}
+        unseen = Unseen(hosts - count.hosts, hosts)
+        count.urls.update(answer.hits)
+        count.hosts |= hosts
+        return unseen
 
     def proven(self, hosts: Iterable[str], language: str | None) -> tuple[int, int]:
         """How many of the hosts have pages in the language: new ones, and ones known before this run."""

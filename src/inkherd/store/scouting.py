@@ -26,6 +26,11 @@ def visits_under(db: Database, prefix: str, *, most: int) -> int:
     return int(db.read(query, (prefix, prefix + _AFTER_ANY_URL, most)).fetchone()[0])
 
 
+def has_article_under(db: Database, prefix: str) -> bool:
+    query = "SELECT 1 FROM link WHERE url BETWEEN ? AND ? AND kind = 'article'"
+    return db.read(query, (prefix, prefix + _AFTER_ANY_URL)).fetchone() is not None
+
+
 def was_visited(db: Database, url: str) -> bool:
     return db.read("SELECT 1 FROM link WHERE url = ? AND state = 1", (url,)).fetchone() is not None
 

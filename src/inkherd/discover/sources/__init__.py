@@ -26,7 +26,7 @@ class Answer(NamedTuple):
 
 
 class Trouble(Exception):  # noqa: N818
-    """A request failed, and the next may not. The message ends the sentence "The engine gave no results: ..."."""
+    """A request failed, and the next may not. The message is a clause, such as "it asks for a CAPTCHA"."""
 
 
 class Blocked(Trouble):

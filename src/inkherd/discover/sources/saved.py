@@ -16,13 +16,12 @@ class _Layout(NamedTuple):
     title: str
     """How the title of its result pages ends."""
     hits: str
-    no_hits: str
 
 
 _LAYOUTS = (
-    _Layout("baidu", "https://www.baidu.com/", "百度搜索", "#content_left > div.result", ".content_none, .nors"),
-    _Layout("360search", "https://www.so.com/", "360搜索", "li.res-list h3.res-title a", "#no-result, .no-result"),
-    _Layout("sogou", "https://www.sogou.com/", "搜狗搜索", "div.vrwrap:has(h3 a), div.rb:has(h3 a)", ".vrTips"),
+    _Layout("baidu", "https://www.baidu.com/", "百度搜索", "#content_left > div.result"),
+    _Layout("360search", "https://www.so.com/", "360搜索", "li.res-list h3.res-title a"),
+    _Layout("sogou", "https://www.sogou.com/", "搜狗搜索", "div.vrwrap:has(h3 a), div.rb:has(h3 a)"),
 )
 _BLOCK_TITLES = ("百度安全验证", "访问异常页面", "搜狗搜索验证")
 _TARGETS = ("mu", "data-mdurl", "data-url")
@@ -42,7 +41,8 @@ def read(body: bytes) -> tuple[str, Answer]:
             return layout.engine, answer_of(_target(hit, layout.address) for hit in hits)
     for layout in _LAYOUTS:
         if title.endswith(layout.title):
-            if document.select_one(layout.no_hits):
+            counts = (count.text for count in document.select(".nums"))
+            if document.select_one(".content_none, .nors") or any("约0个" in count for count in counts):
                 return layout.engine, Answer()
             raise Trouble("no results can be made out in it; save it again as a complete web page")
     raise Trouble("it is not a result page of Baidu, 360 or Sogou")
