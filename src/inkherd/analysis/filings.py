@@ -29,6 +29,8 @@ def filings_in(text: str) -> tuple[str, ...]:
 def _marks(text: str) -> list[int]:
     places = []
     for mark in _MARKS:
+        if mark[0] not in text:  # One character is found far faster than two.
+            continue
         place = len(text)
         for _ in range(_MAX_MARKS):  # From the end, where the footer is.
             if (place := text.rfind(mark, 0, place)) < 0:

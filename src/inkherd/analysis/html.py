@@ -6,14 +6,13 @@ from contextlib import suppress
 from functools import lru_cache
 
 import turbohtml
-from turbohtml import Document, Element, Node, Text, unescape
+from turbohtml import Document, Element, Text, unescape
 from turbohtml.detect import Detection, detect
 
 __all__ = [
     "BYTE_ORDER_MARKS",
     "Document",
     "Element",
-    "Node",
     "Text",
     "code_of",
     "collapse",

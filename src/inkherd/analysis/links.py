@@ -1,9 +1,9 @@
 """Where an HTML page leads: anchors, frames, redirects and feeds."""
 
 import re
-from collections.abc import Iterable, Iterator
-from functools import partial
-from itertools import islice
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache, partial
+from itertools import chain, islice
 
 from inkherd import urls
 from inkherd.analysis.html import Document, Element, code_of, collapse, query_codec
@@ -13,7 +13,11 @@ MAX_LINKS = 10_000
 MAX_LINK_TEXT = 300
 _MAX_RAW_TEXT = 4 * MAX_LINK_TEXT
 _MAX_ANCHORS = 3 * MAX_LINKS
+_SITES_KNOWN = 256
+_ANCHORS_KNOWN = 250
+_LONGEST_KNOWN = 400
 
+Resolver = Callable[[str], str | None]
 Written = tuple[str, str, LinkKind]
 """A link as the page has it: address, text and kind."""
 
@@ -31,33 +35,31 @@ def links_of(document: Document, url: str) -> tuple[Link, ...]:
     """Every link that may be followed, entrances first."""
     base = next(filter(None, (element.attr("href") for element in document.iter_elements("base"))), None)
     base_url = (base and urls.resolver(url)(base)) or url
-    written: list[Written] = [(target, "", "entrance") for target in _entrances(document)]
-    written += _anchors(document)
-    written += _other_links(document)
-    return resolved(written, base=base_url, own_url=url, codec=query_codec(document))
+    codec = query_codec(document)
+    resolve = urls.resolver(base_url, codec)
+    entrances: list[Written] = [(target, "", "entrance") for target in _entrances(document)]
+    elements = document.select("[href]:is(a, area):not([rel*=nofollow i])")[:_MAX_ANCHORS]
+    anchors = filter(None, _site_anchors(urls.origin_of(base_url), codec).links(elements, resolve))
+    return distinct(chain(resolved(entrances, resolve), anchors, resolved(_other_links(document), resolve)), url)
 
 
-def resolved(
-    written: Iterable[Written],
-    *,
-    base: str,
-    own_url: str,
-    codec: str = "utf-8",
-    limit: int = MAX_LINKS,
-) -> tuple[Link, ...]:
-    """Links from addresses as written: each URL once, with the first text that it was given."""
-    resolve = urls.resolver(base, codec)
-    links: dict[str, Link] = {}
-    for href, text, kind in written:
-        url = resolve(href)
-        if url in links:
-            if text and not links[url].text:
-                links[url] = links[url]._replace(text=text[:MAX_LINK_TEXT])
-        elif url is not None and url != own_url:
-            links[url] = _new_link((url, text[:MAX_LINK_TEXT], kind))
-            if len(links) == limit:
+def resolved(written: Iterable[Written], resolve: Resolver) -> Iterator[Link]:
+    """The links whose addresses can be followed."""
+    return (Link(url, text[:MAX_LINK_TEXT], kind) for href, text, kind in written if (url := resolve(href)))
+
+
+def distinct(links: Iterable[Link], own_url: str, limit: int = MAX_LINKS) -> tuple[Link, ...]:
+    """Each URL but the page's own once, with the first text that it was given."""
+    kept: dict[str, Link] = {own_url: Link(own_url)}
+    for link in links:
+        first = kept.setdefault(link[0], link)
+        if first is link:
+            if len(kept) > limit:
                 break
-    return tuple(links.values())
+        elif link.text and not first.text:
+            kept[link.url] = first._replace(text=link.text)
+    del kept[own_url]
+    return tuple(kept.values())
 
 
 def _entrances(document: Document) -> list[str]:
@@ -80,11 +82,37 @@ def _entrances(document: Document) -> list[str]:
     return [target for target in targets[:MAX_LINKS] if target.strip()]
 
 
-def _anchors(document: Document) -> list[Written]:
-    return [
-        (anchor.attr("href") or "", collapse(anchor.text[:_MAX_RAW_TEXT]) or _picture_text(anchor), "anchor")
-        for anchor in document.select("[href]:is(a, area):not([rel*=nofollow i])")[:_MAX_ANCHORS]
-    ]
+class _SiteAnchors:
+    """A site has the same menus on every page. From its second page on, an anchor is known by its markup."""
+
+    def __init__(self) -> None:
+        self._known: dict[str, Link] | None = None
+
+    def links(self, anchors: list[Element], resolve: Resolver) -> list[Link | None]:
+        if (known := self._known) is None:
+            self._known = {}
+            return [_link_of(anchor, resolve) for anchor in anchors]
+        links = []
+        for anchor in anchors:
+            if not (link := known.get(markup := anchor.html)):
+                link = _link_of(anchor, resolve)
+                is_kept = len(known) < _ANCHORS_KNOWN and len(markup) <= _LONGEST_KNOWN
+                if link and is_kept and (anchor.attr("href") or "").startswith(urls.ROOTED):
+                    known[markup] = link
+            links.append(link)
+        return links
+
+
+@lru_cache(maxsize=_SITES_KNOWN)
+def _site_anchors(_origin: str, _codec: str) -> _SiteAnchors:
+    return _SiteAnchors()
+
+
+def _link_of(anchor: Element, resolve: Resolver) -> Link | None:
+    if not (url := resolve(anchor.attr("href") or "")):
+        return None
+    text = collapse(anchor.text[:_MAX_RAW_TEXT]) or _picture_text(anchor)
+    return _new_link((url, text[:MAX_LINK_TEXT], "anchor"))
 
 
 def _other_links(document: Document) -> Iterator[Written]:

@@ -4,13 +4,13 @@ Real ones are often cut short or not well formed, and a sitemap can be large, so
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from inkherd.analysis.html import collapse, unescape
-from inkherd.analysis.links import Written, resolved
+from inkherd.analysis.links import Written, distinct, resolved
 from inkherd.model import Link, LinkKind
-from inkherd.urls import MAX_URL_LENGTH
+from inkherd.urls import MAX_URL_LENGTH, resolver
 
 MAX_LISTED = 50_000
 """The most that the sitemap protocol allows in one file."""
@@ -31,17 +31,21 @@ def sitemap_links(text: str, url: str, *, nested: bool) -> tuple[Link, ...]:
     """The pages of a sitemap, or with `nested` the sitemaps of a sitemap index."""
     kind: LinkKind = "listing" if nested else "anchor"
     written = ((_value(found), "", kind) for found in islice(_LOCATION.finditer(text), 2 * MAX_LISTED))
-    return resolved(written, base=url, own_url=url, limit=MAX_LISTED)
+    return _links(written, url)
 
 
 def listed_links(lines: list[str], url: str) -> tuple[Link, ...]:
     """The pages of a sitemap in plain text, which has a URL a line."""
-    return resolved(((line, "", "anchor") for line in lines), base=url, own_url=url, limit=MAX_LISTED)
+    return _links(((line, "", "anchor") for line in lines), url)
 
 
 def feed_links(text: str, url: str) -> tuple[Link, ...]:
     """The entries of an RSS or Atom feed, each with its title."""
-    return resolved(_entries(text), base=url, own_url=url, limit=MAX_LISTED)
+    return _links(_entries(text), url)
+
+
+def _links(written: Iterable[Written], url: str) -> tuple[Link, ...]:
+    return distinct(resolved(written, resolver(url)), url, MAX_LISTED)
 
 
 def _entries(text: str) -> Iterator[Written]:

@@ -1,8 +1,8 @@
 """A page's own text, or the finding that it has none."""
 
 import re
-from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
 from inkherd.analysis.dates import is_stamp
 from inkherd.analysis.headline import headline_of
@@ -17,8 +17,7 @@ _SURE_WEIGHT = 600
 _LEAST_WEIGHT = 25
 
 
-@dataclass(frozen=True, slots=True)
-class MainText:
+class MainText(NamedTuple):
     """Lines of an outline, by number."""
 
     numbers: list[int]

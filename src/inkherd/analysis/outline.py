@@ -1,9 +1,8 @@
 """A page's visible text as lines, and the boxes (block elements) that hold them."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from inkherd.analysis.html import Document, Element, Node, Text, collapse
+from inkherd.analysis.html import Document, Element, Text, collapse
 from inkherd.analysis.roles import Role, role_of
 
 HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
@@ -14,7 +13,7 @@ _BLOCKS = frozenset({
     "legend", "li", "main", "marquee", "menu", "nav", "ol", "p", "pre", "section", "summary", "table", "td", "th", "tr",
     "ul", "xmp",
 })  # fmt: skip
-_BREAKS = frozenset({"br", "hr"})
+_LINE_ENDS = _BLOCKS | {"br", "hr"}
 _UNREAD = frozenset({
     "audio", "button", "canvas", "datalist", "iframe", "img", "input", "noembed", "noframes", "noscript", "object",
     "rp", "rt", "script", "select", "style", "svg", "template", "textarea", "title", "video",
@@ -72,49 +71,69 @@ class Outline:
 def outline_of(document: Document) -> Outline:
     """What a reader sees. Hidden elements and icons are removed from the document on the way."""
     outline = Outline()
-    body = next(document.iter_elements("body"), None)
-    if body is None:
-        return outline
-    box = Box(body.remove(_HIDDEN), "body", None, 0)
-    parts: list[str] = []
-    link_parts: list[str] = []
-    # For each open element: its remaining children, whether it lies in a link, and the box that it opened, if any.
-    pending: list[tuple[Iterator[Node], bool, Box | None]] = [(iter(body), False, box)]
-    while pending:
-        children, in_link, opened = pending[-1]
-        for node in children:
-            if type(node) is Text:
-                parts.append(node.data)
-                if in_link:
-                    link_parts.append(parts[-1])
-            elif type(node) is Element and (tag := node.tag) not in _UNREAD:
-                if tag in _BLOCKS:
-                    _end_line(outline, box, parts, link_parts)
-                    box = Box(node, tag, box, len(outline.lines))
-                    pending.append((iter(() if tag == "ul" and _add_menu(outline, box) else node), in_link, box))
-                elif tag in _BREAKS:
-                    _end_line(outline, box, parts, link_parts)
-                    continue
-                else:
-                    pending.append((iter(node), in_link or (tag == "a" and node.attr("href") is not None), None))
-                break
-        else:
-            pending.pop()
-            if opened:
-                _end_line(outline, box, parts, link_parts)
-                box = _close(outline, box)
+    if body := next(document.iter_elements("body"), None):
+        box = Box(body.remove(_HIDDEN), "body", None, 0)
+        walk = _Walk(outline)
+        walk.read(body, box, in_link=False)
+        walk.close(box)
     return outline
 
 
-def _close(outline: Outline, box: Box) -> Box:
-    """Keep the box if it has text, and give the one that is open again."""
-    box.end = len(outline.lines)
-    if box.end > box.start:
-        # Reading names is dear, and a lone link is left out whatever it is called.
-        if box.end - box.start > 1 or outline.linked[-1] < len(outline.lines[-1]):
-            box.role = role_of(box.element, box.tag)
-        outline.boxes.append(box)
-    return box.parent or box
+class _Walk:
+    """Fills an outline. It runs for every node of every page, so it makes as few calls as it can."""
+
+    def __init__(self, outline: Outline) -> None:
+        self._outline = outline
+        # The line being read, and those of its pieces that lie in links.
+        self._parts: list[str] = []
+        self._link_parts: list[str] = []
+
+    def read(self, element: Element, box: Box, in_link: bool) -> None:
+        """Recurses once for each level, of which the parser makes at most 512."""
+        parts = self._parts
+        for node in element:
+            if type(node) is Text:
+                text = node.data
+                if parts or not text.isspace():
+                    parts.append(text)
+                    if in_link:
+                        self._link_parts.append(text)
+            elif type(node) is not Element or (tag := node.tag) in _UNREAD:
+                continue
+            elif tag not in _LINE_ENDS:
+                self.read(node, box, in_link or (tag == "a" and node.attr("href") is not None))
+            else:
+                if parts:
+                    self._end_line(box)
+                if tag in _BLOCKS:
+                    inner = Box(node, tag, box, len(self._outline.lines))
+                    if tag != "ul" or not _add_menu(self._outline, inner):
+                        self.read(node, inner, in_link)
+                    self.close(inner)
+
+    def close(self, box: Box) -> None:
+        """Keep the box if it has text."""
+        if self._parts:
+            self._end_line(box)
+        outline = self._outline
+        box.end = end = len(outline.lines)
+        if end > box.start:
+            # Reading names is dear, and a lone link is left out whatever it is called.
+            if end - box.start > 1 or outline.linked[-1] < len(outline.lines[-1]):
+                box.role = role_of(box.element, box.tag)
+            outline.boxes.append(box)
+
+    def _end_line(self, box: Box) -> None:
+        outline, link_parts = self._outline, self._link_parts
+        text = "".join(self._parts)
+        for piece in text.split("\n") if box.tag in _PREFORMATTED else (text,):
+            if line := collapse(piece):
+                outline.lines.append(line)
+                outline.linked.append(_link_length(link_parts, text, line) if link_parts else 0)
+                outline.owners.append(box)
+                link_parts.clear()
+        link_parts.clear()
+        self._parts.clear()
 
 
 def _add_menu(outline: Outline, box: Box) -> bool:
@@ -124,8 +143,8 @@ def _add_menu(outline: Outline, box: Box) -> bool:
     if next(menu.iter_elements("ul"), None) and box.parent and box.parent.element.closest("ul"):
         return False
     texts = [text for link in menu.select("a[href]") if (text := link.text.strip()[:_LONGEST_LINK])]
-    linked = "".join(texts)
-    if linked != "".join(menu.stripped_strings) and "".join(linked.split()) != "".join(menu.text.split()):
+    linked, whole = "".join(texts), menu.text
+    if linked != whole and "".join(linked.split()) != "".join(whole.split()):
         return False
     outline.lines += map(collapse, texts) if "\n" in linked else texts
     outline.linked += map(len, outline.lines[box.start :])
@@ -133,19 +152,9 @@ def _add_menu(outline: Outline, box: Box) -> bool:
     return True
 
 
-def _end_line(outline: Outline, box: Box, parts: list[str], link_parts: list[str]) -> None:
-    text = "".join(parts)
-    parts.clear()
-    if text and not text.isspace():
-        for line in map(collapse, text.split("\n")) if box.tag in _PREFORMATTED else (collapse(text),):
-            if line:
-                outline.lines.append(line)
-                outline.linked.append(min(len(line), _link_length(link_parts)) if link_parts else 0)
-                outline.owners.append(box)
-                link_parts.clear()
-    link_parts.clear()
-
-
-def _link_length(link_parts: list[str]) -> int:
-    """The bars between the links of a menu count as link too."""
-    return len(" | ".join([text for part in link_parts if (text := collapse(part)) and len(text) < _LONGEST_LINK]))
+def _link_length(link_parts: list[str], text: str, line: str) -> int:
+    """How much of a line lies in links. The bars between the links of a menu count as link too."""
+    if link_parts[0] is text and len(line) < _LONGEST_LINK:
+        return len(line)
+    names = [name for part in link_parts if (name := collapse(part)) and len(name) < _LONGEST_LINK]
+    return min(len(line), len(" | ".join(names)))

@@ -1,9 +1,9 @@
 """The one path from a capture to a page."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from inkherd.analysis import formats, html, limits, listings, metadata, refusals
 from inkherd.analysis.filings import filings_in
@@ -16,7 +16,7 @@ from inkherd.languages.tables import CodeTable
 from inkherd.model import MAX_BODY_BYTES, UNICODE, UNKNOWN_LEGACY, Capture, Link, Page, PageKind
 from inkherd.topics import Classifier
 
-VERSION = 1
+VERSION = 2
 """Goes up whenever the same bytes would give another page, so that stored pages can be analysed again."""
 
 _ENTRANCE_TEXT = 200
@@ -39,14 +39,13 @@ def _unstyled() -> Styling:
     return Styling(frozenset(), False)
 
 
-@dataclass(frozen=True, slots=True)
-class _Content:
+class _Content(NamedTuple):
     """What a body holds, in its own codes, before its language is known."""
 
     kind: PageKind
     lines: list[str]
     """The main text of an article; all the visible text of any other page."""
-    visible: list[str] = field(default_factory=list)
+    visible: Sequence[str] = ()
     title: str = ""
     site_name: str = ""
     date: str | None = None

@@ -1,6 +1,6 @@
 """Find the passage of a page that weighs most: a run of neighbours inside one box."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from inkherd.analysis.outline import Box, Outline
 from inkherd.analysis.roles import Role
@@ -15,8 +15,7 @@ _SECTION_SHARE = 0.8
 _SECTIONS = frozenset({"article", "center", "div", "form", "main", "section", "td"})
 
 
-@dataclass(frozen=True, slots=True)
-class Passage:
+class Passage(NamedTuple):
     box: Box
     numbers: list[int]
     """Its lines, without links and without the furniture inside it."""
@@ -30,10 +29,15 @@ def heaviest_passage(outline: Outline, weights: list[float]) -> Passage | None:
     pieces, follows = weights.copy(), list(range(1, len(weights) + 1))
     best, best_score = None, 0.0
     for box in outline.boxes:
-        total, run, start, end = _heaviest_run(pieces, follows, box.start, box.end)
-        score = run * trust[box] * (_STORY_BONUS if box.role is Role.STORY else 1)
-        if score > best_score or (score == best_score > 0 and best and box.start <= best[1] < box.end):
-            best, best_score = (box, start, end), score
+        start, end = box.start, box.end
+        if follows[start] == end:  # Most boxes hold one line, or one other box.
+            total = run = pieces[start]
+        else:
+            total, run, start, end = _heaviest_run(pieces, follows, start, end)
+        if run > 0:
+            score = run * trust[box] * (_STORY_BONUS if box.role is Role.STORY else 1)
+            if score > best_score or (score == best_score and best and box.start <= best[1] < box.end):
+                best, best_score = (box, start, end), score
         pieces[box.start], follows[box.start] = _as_a_piece(box, total), box.end
     if best is None:
         return None

@@ -61,10 +61,13 @@ _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 def role_of(element: Element, tag: str) -> Role:
     if tag in _TAGS:
         return _TAGS[tag]
-    if tag in _NAMELESS or not element.attrs:
+    if tag in _NAMELESS or not (count := len(element.attrs)):
         return Role.PLAIN
     attr = element.attr
-    return _role_of_names(f"{attr('class', '')} {attr('id', '')} {attr('role', '')} {attr('itemprop', '')}"[:300])
+    names = attr("class") or ""
+    if count > 1 or not names:
+        names = f"{names} {attr('id', '')} {attr('role', '')} {attr('itemprop', '')}"
+    return _role_of_names(names[:300])
 
 
 @lru_cache(maxsize=1 << 12)

@@ -2,10 +2,8 @@
 
 import re
 from collections.abc import Callable, Sequence
+from itertools import compress
 from typing import NamedTuple
-
-import numpy as np
-from numpy.typing import NDArray
 
 from inkherd.languages.conversion import FITS_FROM, Encoding, encodings
 from inkherd.languages.legacy import Styling, legacy_parts
@@ -31,23 +29,23 @@ class Claim(NamedTuple):
 
     tag: str
     encoding: str
-    letters: NDArray[np.intp]
+    letters: list[int]
     """For each paragraph."""
     sample: str = ""
     """Some of them in Unicode, if the table alone does not name the language."""
 
 
 def claim_legacy(found: Survey, tables: tuple[CodeTable, ...], styling: Callable[[], Styling]) -> list[Claim]:
-    """What is claimed is taken out of `found.counts`. Private codes that remain, such as icons, are no letters."""
-    totals = found.counts.sum(0).tolist()
+    """What is claimed is taken out of `found`. Private codes that remain, such as icons, are no letters."""
+    totals = found.totals.copy()
     claims = _by_table(found, encodings(tables)) if tables or totals[PRIVATE] else []
-    if totals[PRIVATE] >= _LEAST_CODES and found.counts[:, PRIVATE].sum() >= _LEAST_CODES:
+    if found.totals[PRIVATE] >= _LEAST_CODES:
         claims += _by_behaviour(found, styling)
     if totals[HAN] >= _LEAST_CODES:
         claims += _by_telltale(found, totals[HAN])
-    if totals[LATIN] >= max(_LEAST_CODES, 0.3 * sum(totals[LATIN:])):
+    if totals[LATIN] >= _LEAST_CODES and totals[LATIN] >= 0.3 * sum(totals):
         claims += _by_font(found, styling)
-    return [claim for claim in claims if claim.letters.any()]
+    return [claim for claim in claims if any(claim.letters)]
 
 
 def _by_table(found: Survey, candidates: Sequence[Encoding]) -> list[Claim]:
@@ -59,26 +57,25 @@ def _by_table(found: Survey, candidates: Sequence[Encoding]) -> list[Claim]:
                 judged.append((good / words, candidate))
     claims = []
     for share, candidate in sorted(judged, key=lambda entry: -entry[0]):
-        rows = np.s_[:] if share >= _WHOLLY_FROM else _paragraphs_read_by(candidate, found, share)
-        letters, table = _take(found, rows, candidate.kinds), candidate.table
+        rows = range(len(found.paragraphs)) if share >= _WHOLLY_FROM else _paragraphs_read_by(candidate, found, share)
+        letters, table = found.take(candidate.kinds, rows), candidate.table
         part = legacy_parts().get(table.language)
         sample = candidate.sample(_text_of(found, letters)) if part and part.TABLES_ARE_SHARED else ""
         claims.append(Claim(table.language, table.name, letters, sample and candidate.decoder.decode(sample)))
     return claims
 
 
-def _paragraphs_read_by(candidate: Encoding, found: Survey, share: float) -> NDArray[np.intp]:
+def _paragraphs_read_by(candidate: Encoding, found: Survey, share: float) -> list[int]:
     """Judged as `convert` will judge them, with the page's fit as their context."""
-    rows = np.flatnonzero(found.counts[:, candidate.kinds].any(1)).tolist()
-    return np.array([row for row in rows if candidate.line_fit(found.paragraphs[row], share) >= FITS_FROM], np.intp)
+    return [row for row, text in enumerate(found.paragraphs) if candidate.line_fit(text, share) >= FITS_FROM]
 
 
 def _by_behaviour(found: Survey, styling: Callable[[], Styling]) -> list[Claim]:
-    text = _text_of(found, found.counts[:, PRIVATE])
+    text = _text_of(found, found.letters(PRIVATE))
     # A language whose legacy text keeps some Unicode letters has the surer test, so it goes first.
     for tag, part in sorted(legacy_parts().items(), key=lambda entry: entry[1].CODE_SHARE):
         if part.untabled(text, styling):
-            return [Claim(tag, UNKNOWN_LEGACY, _take(found, np.s_[:], [PRIVATE]))]
+            return [Claim(tag, UNKNOWN_LEGACY, found.take([PRIVATE], range(len(found.paragraphs))))]
     return []
 
 
@@ -87,7 +84,7 @@ def _by_telltale(found: Survey, han: int) -> list[Claim]:
         for code in part.TELLTALE_CODES:
             if code in found.text and found.text.count(code) >= max(_LEAST_CODES, _TELLTALE_SHARE * han):
                 rows = [row for row, text in enumerate(found.paragraphs) if _is_full_of(code, text)]
-                return [Claim(tag, UNKNOWN_LEGACY, _take(found, np.array(rows, np.intp), [HAN]))]
+                return [Claim(tag, UNKNOWN_LEGACY, found.take([HAN], rows))]
     return []
 
 
@@ -98,14 +95,14 @@ def _is_full_of(code: str, text: str) -> bool:
 
 def _by_font(found: Survey, styling: Callable[[], Styling]) -> list[Claim]:
     """A font that draws our script over ASCII leaves text that is words in no language."""
-    longest = int(found.counts[:, LATIN].argmax())
-    if not _is_gibberish(found.paragraphs[longest]):
+    latin = found.letters(LATIN)
+    if not _is_gibberish(found.paragraphs[latin.index(max(latin))]):
         return []
     fonts = styling().fonts
     for tag, part in legacy_parts().items():
         if any(font.startswith(part.HACK_FONTS) and "uni" not in font for font in fonts):
             rows = [row for row, text in enumerate(found.paragraphs) if _is_gibberish(text)]
-            return [Claim(tag, UNKNOWN_LEGACY, _take(found, np.array(rows, np.intp), [LATIN]))]
+            return [Claim(tag, UNKNOWN_LEGACY, found.take([LATIN], rows))]
     return []
 
 
@@ -122,13 +119,5 @@ def _is_odd(sample: str) -> bool:
     return sum(map(len, _PLAIN_WORD.findall(sample))) < 0.7 * len(sample)
 
 
-def _take(found: Survey, rows: slice | NDArray[np.intp], kinds: Sequence[int]) -> NDArray[np.intp]:
-    letters = np.zeros(len(found.counts), np.intp)
-    for kind in kinds:
-        letters[rows] += found.counts[rows, kind]
-        found.counts[rows, kind] = 0
-    return letters
-
-
-def _text_of(found: Survey, letters: NDArray[np.intp]) -> str:
-    return "\n".join([found.paragraphs[row] for row in letters.nonzero()[0].tolist()])
+def _text_of(found: Survey, letters: list[int]) -> str:
+    return "\n".join(compress(found.paragraphs, letters))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from inkherd.languages.legacy import PRIVATE_USE, Decoder, Fit, legacy_parts
+from inkherd.languages.legacy import Decoder, Fit, legacy_parts
 from inkherd.languages.tables import CodeTable, character_class, spans, with_shipped
 from inkherd.model import UNKNOWN_LEGACY
 
@@ -16,7 +16,6 @@ _CONTEXT_WORDS = 3
 _LINE_WORDS = 6
 """A line weighs no more than this, so that one full of names or mantras is still read with the rest of its page."""
 _STRETCH = 64
-_PRIVATE_CODE = re.compile(character_class([PRIVATE_USE]))
 
 
 @dataclass(frozen=True)
@@ -88,12 +87,17 @@ def convert(text: str, *, tables: Sequence[CodeTable] = (), encoding: str | None
 
     `encoding` is that of the page that the text is from. It settles lines that are too short to judge alone.
     """
-    # All of our own tables use private codes.
-    if encoding == UNKNOWN_LEGACY or not (tables or _PRIVATE_CODE.search(text)):
+    if encoding == UNKNOWN_LEGACY or not (tables or _may_have_private_codes(text)):
         return text
     present = [candidate for candidate in encodings(tuple(tables)) if candidate.code.search(text)]
     contexts = [(candidate, _context(candidate, text, encoding)) for candidate in present]
     return "\n".join([_convert_line(line, contexts) for line in text.split("\n")])
+
+
+def _may_have_private_codes(text: str) -> bool:
+    """All of our own tables use them. Their first bytes are found several times as fast as a pattern finds them."""
+    utf8 = text.encode("utf-8", "surrogatepass")
+    return 0xEE in utf8 or 0xEF in utf8
 
 
 def _context(candidate: Encoding, text: str, encoding: str | None) -> float | None:

@@ -1,14 +1,10 @@
 """Tell which language and encoding a text is in. `convert`, which goes with this, is imported from here too."""
 
 import re
-from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Literal, NamedTuple, cast
-
-import numpy as np
-from numpy.typing import NDArray
 
 from inkherd.languages import known
 from inkherd.languages.claims import Claim, claim_legacy
@@ -25,7 +21,6 @@ from inkherd.languages.survey import (
     Division,
     Identify,
     Survey,
-    survey,
 )
 from inkherd.languages.tables import CodeTable
 from inkherd.model import UNKNOWN_LEGACY
@@ -59,8 +54,8 @@ class _Script(NamedTuple):
     """What a text holds in the script of one of our languages."""
 
     tag: str
-    letters: NDArray[np.intp]
-    """For each paragraph, in every encoding."""
+    kind: int
+    claims: Sequence[Claim]
     division: Division
 
 
@@ -76,24 +71,24 @@ def read(
 
     The language must have `threshold` of the text: by its codes, or as estimated from its commonest morphemes.
     """
-    found = survey(paragraphs)
+    found = Survey(paragraphs)
     claims = claim_legacy(found, tuple(tables), styling)
-    totals = found.counts.sum(0).tolist()
+    totals = found.totals
     scripts = [
-        _read_script(tag, found, kind, totals[kind], own)
+        _Script(tag, kind, own, _divide_script(tag, found, kind, own))
         for kind, tag in enumerate(known(), FIRST_OF_OURS)
         if (own := [claim for claim in claims if claim.tag == tag]) or totals[kind]
     ]
     if not scripts:
         return Reading()
-    letters: dict[str, float] = defaultdict(float, {tag: totals[kind] for kind, tag in _FOREIGN_TAGS.items()})
+    letters: dict[str, float] = {tag: totals[kind] for kind, tag in _FOREIGN_TAGS.items()}
+    foreign = sum(letters.values())
     for script in scripts:
-        for tag, count in script.division.letters.items():
-            letters[tag] += count
+        letters |= script.division.letters
     total = sum(letters.values())
     shares = {tag: round(count / total, 4) for tag, count in letters.items() if count}
 
-    script = max(scripts, key=lambda one: max(one.division.letters.values()))
+    script = scripts[0] if len(scripts) == 1 else max(scripts, key=lambda one: max(one.division.letters.values()))
     by_language, unsure, encoding = script.division
     language = max(by_language, key=by_language.__getitem__)
     confidence = sum(by_language.values()) / total
@@ -101,38 +96,35 @@ def read(
         share = _share_by_morphemes(script.tag, convert(found.text, tables=tables, encoding=encoding), confidence)
     else:
         share = confidence
-    if share < threshold or _is_quotation(script, found, confidence * total, total, totals[HAN], threshold):
+    if share < threshold or _is_quotation(script, found, confidence * total, total, threshold):
         return Reading(shares=shares)
-    ours = total - sum(totals[kind] for kind in _FOREIGN_TAGS)
-    return Reading(language, encoding, confidence, unsure or by_language[language] < _CLEAR_MAJORITY * ours, shares)
+    mixed = by_language[language] < _CLEAR_MAJORITY * (total - foreign)
+    return Reading(language, encoding, confidence, unsure or mixed, shares)
 
 
-def _read_script(tag: str, found: Survey, kind: int, in_unicode: int, claims: Sequence[Claim]) -> _Script:
-    letters = found.counts[:, kind]
+def _divide_script(tag: str, found: Survey, kind: int, claims: Sequence[Claim]) -> Division:
     if not claims:
-        return _Script(tag, letters, _divide(tag, found, letters, in_unicode))
-    sizes = [int(claim.letters.sum()) for claim in claims]
+        return _divide(tag, found, kind)
+    in_unicode, sizes = found.totals[kind], [sum(claim.letters) for claim in claims]
     total, size = in_unicode + sum(sizes), max(sizes)
-    main = claims[sizes.index(size)]
     part = legacy_parts().get(tag)
     if in_unicode and size < (part.CODE_SHARE if part else 1) * total / 2:
-        division = _divide(tag, found, letters, in_unicode)
+        division = _divide(tag, found, kind)
     else:
-        division = _divide_claim(main, kind, total)
+        division = _divide_claim(claims[sizes.index(size)], kind, total)
     scale = total / sum(division.letters.values())
-    division = division._replace(letters={name: count * scale for name, count in division.letters.items()})
-    return _Script(tag, sum((claim.letters for claim in claims), letters), division)
+    return division._replace(letters={name: count * scale for name, count in division.letters.items()})
 
 
 def _divide_claim(claim: Claim, kind: int, total: int) -> Division:
-    if claim.sample and (sample := survey([claim.sample])).counts[0, kind]:
-        return _divide(claim.tag, sample, sample.counts[:, kind], total)._replace(encoding=claim.encoding)
+    if claim.sample and (sample := Survey([claim.sample])).totals[kind]:
+        return _divide(claim.tag, sample, kind)._replace(encoding=claim.encoding)
     return Division({claim.tag: total}, claim.encoding == UNKNOWN_LEGACY or total < LETTERS_TO_BE_SURE, claim.encoding)
 
 
-def _divide(tag: str, found: Survey, letters: NDArray[np.intp], total: int) -> Division:
+def _divide(tag: str, found: Survey, kind: int) -> Division:
     part = _identify(tag)
-    return part.divide(found, letters) if part else Division({tag: total})
+    return part.divide(found, kind) if part else Division({tag: found.totals[kind]})
 
 
 @cache
@@ -140,12 +132,13 @@ def _identify(tag: str) -> Identify | None:
     return cast(Identify | None, known()[tag].part("identify"))
 
 
-def _is_quotation(script: _Script, found: Survey, own: float, total: float, han: int, threshold: float) -> bool:
+def _is_quotation(script: _Script, found: Survey, own: float, total: float, threshold: float) -> bool:
     """A few Chinese sentences have no more characters than the one phrase that they quote has letters."""
-    if own >= threshold * (total + (_LETTERS_PER_HAN - 1) * han):
+    if own >= threshold * (total + (_LETTERS_PER_HAN - 1) * found.totals[HAN]):
         return False
-    foreign = found.counts[:, LATIN] + _LETTERS_PER_HAN * found.counts[:, HAN]
-    return int((script.letters > foreign).sum()) < _MORE_THAN_A_QUOTATION
+    columns = [*map(found.letters, (LATIN, HAN, script.kind)), *(claim.letters for claim in script.claims)]
+    mostly_ours = (sum(ours) > latin + _LETTERS_PER_HAN * han for latin, han, *ours in zip(*columns, strict=True))
+    return sum(mostly_ours) < _MORE_THAN_A_QUOTATION
 
 
 def _share_by_morphemes(tag: str, text: str, by_codes: float) -> float:

@@ -1,9 +1,9 @@
 """Count a text's letters by script and paragraph, in one pass."""
 
 import unicodedata
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import accumulate, pairwise
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -20,7 +20,7 @@ LETTERS_TO_BE_SURE = 12
 """About two words."""
 
 MOST_CHARACTERS = 1 << 20
-"""A longer text is judged on the beginnings of its paragraphs, since the arrays take twenty bytes a character."""
+"""A longer text is judged on the beginnings of its paragraphs, since the arrays take a dozen bytes a character."""
 
 _FIRST_PRIVATE_PLANE = 0xF0000
 _FOREIGN = {
@@ -30,16 +30,40 @@ _FOREIGN = {
 }
 
 
-@dataclass(frozen=True, slots=True)
 class Survey:
-    paragraphs: Sequence[str]
-    text: str
-    """The paragraphs, each followed by a line break."""
-    codes: NDArray[np.uint32]
-    starts: NDArray[np.intp]
-    """Where each paragraph begins in the text."""
-    counts: NDArray[np.intp]
-    """A row for each paragraph, and a column for each kind of character."""
+    """A text with the kind of each character. Most pages need only the totals, so paragraphs are counted on demand."""
+
+    def __init__(self, paragraphs: Sequence[str]) -> None:
+        if (step := sum(map(len, paragraphs)) // MOST_CHARACTERS + 1) > 1:
+            paragraphs = [paragraph[: len(paragraph) // step + 1] for paragraph in paragraphs]
+        self.paragraphs = paragraphs
+        self.text = "\n".join([*paragraphs, ""])
+        self.bounds = [0, *accumulate([len(paragraph) + 1 for paragraph in paragraphs])]
+        """Where each paragraph begins in the text, and where the last ends."""
+        self.codes = np.frombuffer(self.text.encode("utf-32-le", "surrogatepass"), "<u4")
+        self._kinds = marks = kinds().take(self.codes).tobytes()
+        self.totals = [
+            marks.count(kind) if kind and kind in marks else 0 for kind in range(FIRST_OF_OURS + len(known()))
+        ]
+        """The number of letters of each kind."""
+        self._letters: dict[int, list[int]] = {}
+
+    def letters(self, kind: int) -> list[int]:
+        """The number of letters of one kind in each paragraph."""
+        if kind not in self._letters:
+            self._letters[kind] = [self._kinds.count(kind, start, end) for start, end in pairwise(self.bounds)]
+        return self._letters[kind]
+
+    def take(self, kinds: Iterable[int], rows: Sequence[int]) -> list[int]:
+        """Stop counting some kinds of letter in some paragraphs. Gives how many each paragraph loses."""
+        taken = [0] * len(self.paragraphs)
+        for kind in kinds:
+            letters = self.letters(kind)
+            for row in rows:
+                taken[row] += letters[row]
+                letters[row] = 0
+            self.totals[kind] = sum(letters)
+        return taken
 
 
 class Division(NamedTuple):
@@ -59,21 +83,8 @@ class Identify(Protocol):
     MORPHEME_RATE: float
     """Their usual share of a text's terms."""
 
-    def divide(self, found: Survey, letters: NDArray[np.intp]) -> Division:
-        """`letters` counts the script's letters in each paragraph, and is not all zero."""
-
-
-def survey(paragraphs: Sequence[str]) -> Survey:
-    if (step := sum(map(len, paragraphs)) // MOST_CHARACTERS + 1) > 1:
-        paragraphs = [paragraph[: len(paragraph) // step + 1] for paragraph in paragraphs]
-    text = "\n".join([*paragraphs, ""])
-    codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4")
-    lengths = np.array([len(paragraph) + 1 for paragraph in paragraphs], np.intp)
-    width = FIRST_OF_OURS + len(known())
-    cells = np.arange(0, width * len(lengths), width).repeat(lengths)
-    cells += kinds().take(codes)
-    counts = np.bincount(cells, minlength=width * len(lengths)).reshape(-1, width)
-    return Survey(paragraphs, text, codes, lengths.cumsum() - lengths, counts)
+    def divide(self, found: Survey, kind: int) -> Division:
+        """`kind` is that of the script's letters, of which the text has some."""
 
 
 @cache

@@ -1,17 +1,16 @@
 """Turn lines of glyph codes into Unicode, with each suffix joined to its stem and in harmony with it."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain
 from typing import NamedTuple
 
 from inkherd.languages.legacy import Fit
 from inkherd.languages.memo import Memo
 from inkherd.languages.mongolian.glyphs import Glyphs, is_well_formed
-from inkherd.languages.mongolian.lexicon import look_up
 from inkherd.languages.mongolian.roman import takes_front_suffix, to_roman, to_script
-from inkherd.languages.mongolian.selectors import forced_forms, look_of, with_look
-from inkherd.languages.mongolian.shapes import JOINER, LETTERS, key_of, shape_of
+from inkherd.languages.mongolian.selectors import forced_forms, with_look
+from inkherd.languages.mongolian.shapes import JOINER, LETTERS, shape_of
 from inkherd.languages.mongolian.spelling import spell
 from inkherd.languages.mongolian.suffixes import ENDINGS, SUFFIXES
 from inkherd.languages.tables import CodeTable
@@ -44,6 +43,8 @@ class GlyphDecoder:
 
     def __init__(self, table: CodeTable) -> None:
         self._glyphs = Glyphs(table)
+        # A new word is first judged and then, moments later, converted.
+        self._read_run = lru_cache(maxsize=256)(self._glyphs.read)
         self._words = Memo(self._read_word)
         self._steps = Memo(self._read_token)
         self._fits = Memo(self._fit_token)
@@ -61,15 +62,15 @@ class GlyphDecoder:
         return Fit(sum(fits), len(fits))
 
     def _fit_token(self, token: str) -> tuple[float, ...]:
-        return tuple(fit for word in self._glyphs.word.findall(token) if (fit := self._fit_word(word)) is not None)
+        return tuple([fit for fit in map(self._fit_word, self._glyphs.word.findall(token)) if fit is not None])
 
     def _fit_word(self, word: str) -> float | None:
         """None for an abbreviation or a letter that may stand alone, which an icon may also look like."""
-        run = self._glyphs.read(word)
+        run = self._read_run(word)
         if "~" in run.typed or (len(word) == 1 and run.positions in ("o", ">", "?")):
             return None
         could_end = len(word) > 1 and run.positions[-1] in ">o?" and ">" not in run.positions[:-2]
-        if could_end and (run.shape in _suffix_forms() or look_up(key_of(run.shape))):
+        if could_end and (run.known or run.shape in _suffix_forms()):
             return 1 if len(word) > 3 else _LIKELY
         if not is_well_formed(run):
             return 0
@@ -79,25 +80,33 @@ class GlyphDecoder:
     def _read_token(self, token: str) -> tuple[Step, ...]:
         """A token is what stands between two spaces. The result has a step for each thing that may be before it."""
         parts = self._glyphs.word.split(token)
+        if len(parts) == 3 and not parts[0] and not (word := self._words[parts[1]]).after:  # By far the commonest case.
+            signs = parts[2].translate(self._glyphs.signs)
+            return _after_anything(word.alone + signs, _after_text(signs, word.harmony) if signs else word.harmony)
         gaps = [gap.translate(self._glyphs.signs) for gap in parts[::2]]
         words = [self._words[word] for word in parts[1::2]]
-        if words and not words[0].after:  # The common case, in which nothing depends on what is before.
-            text, after = _join(gaps, words, LINE_START)
-            return *[(" " + text, after)] * LINE_START, (text, after)
+        if words and not words[0].after:
+            return _after_anything(*_join(gaps, words, LINE_START))
         spaced = [" " + gaps[0], *gaps[1:]]
         return *(_join(spaced, words, before) for before in range(LINE_START)), _join(gaps, words, LINE_START)
 
     def _read_word(self, word: str) -> _Word:
-        typed, shape, _ = self._glyphs.read(word)
+        typed, shape, _, known = self._read_run(word)
         forms = _suffix_forms().get(shape)
-        if forms and (forms[BACK] in ENDINGS or not _is_word(shape)):
+        if forms and (forms[BACK] in ENDINGS or all(look != shape for _, _, look in known)):
             as_typed = forms[takes_front_suffix(typed)]
             alone = with_look(to_roman(as_typed), shape) or typed
             joined = tuple(JOINER + form for form in (*forms, as_typed))
             return _Word(to_script(alone), takes_front_suffix(alone), joined)
-        letters = spell(typed, shape)
-        after = (" " + to_script(spell(typed, shape, front=front)) for front in (False, True, None))
-        return _Word(to_script(letters), takes_front_suffix(letters), tuple(after) if shape in _particles() else ())
+        letters, after = spell(typed, shape, known), []
+        if shape in _particles():
+            after = [" " + to_script(spell(typed, shape, known, front=front)) for front in (False, True, None)]
+        return _Word(to_script(letters), takes_front_suffix(letters), tuple(after))
+
+
+def _after_anything(text: str, after: int) -> tuple[Step, ...]:
+    """The steps of a token that begins with a stem, and so does not depend on what is before it."""
+    return ((" " + text, after),) * LINE_START + ((text, after),)
 
 
 def _join(gaps: list[str], words: list[_Word], before: int) -> Step:
@@ -141,10 +150,6 @@ def _suffix_forms() -> dict[str, tuple[str, ...]]:
 def _particles() -> frozenset[str]:
     """The shapes of the particles, after a joiner and after a space."""
     return frozenset(shape_of(joiner + one) for one in SUFFIXES if one not in ENDINGS for joiner in (JOINER, ""))
-
-
-def _is_word(shape: str) -> bool:
-    return any(look_of(word) == shape for word, _ in look_up(key_of(shape)))
 
 
 def _is_front(suffix: str) -> bool:

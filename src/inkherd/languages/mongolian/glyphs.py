@@ -3,8 +3,9 @@
 import re
 from typing import NamedTuple
 
+from inkherd.languages.mongolian.lexicon import Entry, look_up
 from inkherd.languages.mongolian.roman import WORD_CHARACTERS, to_roman, to_script
-from inkherd.languages.mongolian.shapes import JOINER, glyph_shape, join_glyphs, shape_of
+from inkherd.languages.mongolian.shapes import JOINER, glyph_shape, join_glyphs, key_of, shape_of
 from inkherd.languages.mongolian.suffixes import SUFFIXES
 from inkherd.languages.tables import CodeTable, Glyph, character_class, spans
 
@@ -18,6 +19,7 @@ _TELLING_SHAPES = {
     ("g", "H", "init"): "q",
     ("y", "I", "init"): "i",
 }
+_NO_SHAPE = "?"
 _SUFFIXES = frozenset(map(to_roman, SUFFIXES))
 
 
@@ -26,6 +28,8 @@ class Run(NamedTuple):
     """The table's letters, romanised."""
     shape: str
     positions: str
+    known: list[Entry]
+    """The lexicon's words that look like it."""
 
 
 class Glyphs:
@@ -37,11 +41,11 @@ class Glyphs:
         """Punctuation, digits and spaces, for `str.translate`."""
         self._letters = {ord(code): _letter_drawn(glyph) for code, glyph in letters.items()}
         self._positions = {ord(code): _POSITIONS[glyph.position] for code, glyph in letters.items()}
-        self._shapes = {code: glyph_shape(glyph.shape, glyph.position) for code, glyph in letters.items()}
+        self._shapes = {ord(code): _shape_drawn(glyph) for code, glyph in letters.items()}
         self._detached = {
             code
             for code, glyph in letters.items()
-            if glyph.position == "isol" and glyph.text in ("ᠠ", "ᠡ") and self._shapes[code] == "a"
+            if glyph.position == "isol" and glyph.text in ("ᠠ", "ᠡ") and self._shapes[ord(code)] == "a"
         }
         joined, detached = (
             character_class(spans(codes)) for codes in (letters.keys() - self._detached, self._detached)
@@ -51,14 +55,21 @@ class Glyphs:
     def read(self, word: str) -> Run:
         """`word` is a match of `self.word`."""
         typed, positions = word.translate(self._letters), word.translate(self._positions)
-        shapes = [shape for code in word if (shape := self._shapes[code]) is not None]
-        has_shapes = len(shapes) == len(word)
+        strokes = word.translate(self._shapes)
+        has_shapes = _NO_SHAPE not in strokes
         detached = word[-1] in self._detached or (not has_shapes and positions[-2:] == ">o" and typed[-1] in "ae")
         if detached and typed[-2:-1] not in ("", "_"):
             typed = f"{typed[:-1]}_{typed[-1]}"
         if has_shapes:
-            return Run(typed, join_glyphs(shapes, detached=detached), positions)
-        return Run(typed, shape_of((JOINER if typed in _SUFFIXES else "") + to_script(typed[:100])), positions)
+            shape = join_glyphs(strokes, detached=detached)
+        else:
+            shape = shape_of((JOINER if typed in _SUFFIXES else "") + to_script(typed[:100]))
+        return Run(typed, shape, positions, look_up(key_of(shape)))
+
+
+def _shape_drawn(glyph: Glyph) -> str:
+    shape = glyph_shape(glyph.shape, glyph.position)
+    return _NO_SHAPE if shape is None else shape
 
 
 def _letter_drawn(glyph: Glyph) -> str:

@@ -3,7 +3,6 @@
 from collections import Counter
 
 import numpy as np
-from numpy.typing import NDArray
 
 from inkherd.languages.mongolian import LANGUAGE
 from inkherd.languages.survey import LETTERS_TO_BE_SURE, Division, Survey
@@ -20,16 +19,17 @@ _FOREIGN_FROM = 0.15
 """Manchu and Todo have their own letters for 0.4 or more of a text. Mongolian borrows a few, for names and by slips."""
 
 
-def divide(found: Survey, letters: NDArray[np.intp]) -> Division:
+def divide(found: Survey, kind: int) -> Division:
     # Unsigned, so lower codes wrap round to high ones.
     offsets = found.codes - np.uint32(_FIRST_TODO)
     if offsets.min() >= _END - _FIRST_TODO:
-        total = int(letters.sum())
+        total = found.totals[kind]
         return Division({LANGUAGE.tag: total}, total < LETTERS_TO_BE_SURE)
     below = [
-        np.add.reduceat(offsets < end - _FIRST_TODO, found.starts, dtype=np.intp)
+        np.add.reduceat(offsets < end - _FIRST_TODO, found.bounds[:-1], dtype=np.intp)
         for end in (_FIRST_MANCHU, _FIRST_ALI_GALI, _END)
     ]
+    letters = np.array(found.letters(kind))
     rows = np.column_stack([letters, *below])
     # Manchu and Todo have words in Mongolian's letters alone, so short paragraphs are judged together.
     short = letters < LETTERS_TO_BE_SURE

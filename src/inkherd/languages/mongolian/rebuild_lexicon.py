@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from inkherd.languages.mongolian.lexicon import LEXICON_FILE
+from inkherd.languages.mongolian.lexicon import LEXICON_FILE, SAME_AS_KEY
 from inkherd.languages.mongolian.roman import to_roman, to_script
 from inkherd.languages.mongolian.shapes import key_of, shape_of
 
@@ -35,7 +35,8 @@ def pack(words: Counter[str]) -> bytes:
     entries = defaultdict(list)
     for word, weight in sorted(words.items(), key=lambda item: (-item[1], item[0])):
         if weight > 0 and _WORD.fullmatch(word):
-            entries[key_of(shape_of(to_script(word)))].append(f"{word} {weight}")
+            key = key_of(shape := shape_of(to_script(word)))
+            entries[key].append(f"{word} {weight} {SAME_AS_KEY if shape == key else shape}")
     lines = sorted(" ".join([key, *entry]) + "\n" for key, entry in entries.items())
     return gzip.compress("".join(lines).encode("ascii"), mtime=0)
 

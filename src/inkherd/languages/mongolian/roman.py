@@ -4,8 +4,6 @@ O and U are ö and ü, E is é, N is ŋ, S is š and c is č. `_` detaches a fin
 digits are variation selectors.
 """
 
-import re
-
 from inkherd.languages.mongolian.shapes import JOINER, SELECTORS, STRETCHERS, VOWEL_SEPARATOR
 
 _LETTERS = "aeiouOUEnNbpqgmlsStdcjyrwfkKCzhZLJQ"
@@ -13,7 +11,7 @@ _ROMAN = _LETTERS + "1234" + "~^" + "_-"
 _SCRIPT = "".join(chr(ord("ᠠ") + at) for at in range(len(_LETTERS))) + SELECTORS + STRETCHERS + VOWEL_SEPARATOR + JOINER
 _TO_ROMAN = str.maketrans(_SCRIPT, _ROMAN)
 _TO_SCRIPT = str.maketrans(_ROMAN, _SCRIPT)
-_LAST_VOWEL = re.compile("[aeouOUE](?=[^aeouOUE]*$)")
+_NO_VOWEL = "".join(set(_ROMAN) - set("aeouOUE"))
 
 WORD_CHARACTERS = frozenset(_SCRIPT) - {JOINER}
 
@@ -28,5 +26,4 @@ def to_script(word: str) -> str:
 
 def takes_front_suffix(word: str) -> bool:
     """By vowel harmony. The last vowel decides, as compounds and loans need; i is neutral, and alone it is front."""
-    vowel = _LAST_VOWEL.search(word)
-    return not vowel or vowel[0] in "eOUE"
+    return not word.rstrip(_NO_VOWEL).endswith(("a", "o", "u"))

@@ -1,7 +1,6 @@
 """The look of a word, as one ASCII character for each written unit of Unicode Technical Note 57."""
 
 import re
-from collections.abc import Sequence
 from os.path import commonprefix
 
 from mongol_norm import MongolianShaper
@@ -40,7 +39,6 @@ _UNITS = {
     "Zwj": "",
 }
 _SAME_INK_AT_END = {"Aa": "a", "Oa": "b", "Ia": "G"}
-_LOOK_ALIKES = str.maketrans("YUk", "IOK")
 _LONG_TEETH = re.compile("II+")
 _shape = MongolianShaper(locale="MNG").shape
 
@@ -59,9 +57,8 @@ def glyph_shape(units: str, position: str) -> str | None:
     return shape.replace("H", "AA").replace("h", "NN") if position == "medi" else shape
 
 
-def join_glyphs(shapes: Sequence[str], *, detached: bool) -> str:
-    """The look of a run of glyphs, with strokes of the same ink written as `shape_of` writes them."""
-    shape = "".join(shapes)
+def join_glyphs(shape: str, *, detached: bool) -> str:
+    """The look of a run of glyphs from their strokes, with those of the same ink written as `shape_of` writes them."""
     if shape == "Aa" and not detached:
         return "A"
     if not detached and shape[-2:] in _SAME_INK_AT_END:
@@ -71,7 +68,7 @@ def join_glyphs(shapes: Sequence[str], *, detached: bool) -> str:
 
 def key_of(shape: str) -> str:
     """A shape without the small differences that typists and fonts disagree on."""
-    folded = shape.translate(_LOOK_ALIKES)
+    folded = shape.replace("Y", "I").replace("U", "O").replace("k", "K")
     return _LONG_TEETH.sub("I", folded) if "II" in folded else folded
 
 

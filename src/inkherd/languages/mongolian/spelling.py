@@ -5,10 +5,10 @@ Typists pick glyphs by look, so the letters that a code table gives are only wea
 
 import math
 
-from inkherd.languages.mongolian.lexicon import look_up, relatives
+from inkherd.languages.mongolian.lexicon import Entry, relatives
 from inkherd.languages.mongolian.orthography import by_rule
 from inkherd.languages.mongolian.roman import takes_front_suffix
-from inkherd.languages.mongolian.selectors import DIPHTHONG, forced_forms, look_of, with_look
+from inkherd.languages.mongolian.selectors import DIPHTHONG, forced_forms, with_look
 from inkherd.languages.mongolian.shapes import key_of
 
 LONGEST_WORD = 48
@@ -29,35 +29,29 @@ _OTHER_HARMONY = 4.0
 _BARE = str.maketrans("", "", "1234")
 
 
-def spell(typed: str, shape: str, *, front: bool | None = None) -> str:
+def spell(typed: str, shape: str, known: list[Entry], *, front: bool | None = None) -> str:
     """The likeliest word with this look, with the variation selectors that it needs to look so.
 
-    `front` is the harmony that a particle is expected to have.
+    `known` are the lexicon's words of this shape's key. `front` is the harmony that a particle is expected to have.
     """
     if len(typed) > LONGEST_WORD:
         return typed
     if "~" not in typed:  # A nirugu marks an initial or an abbreviation.
-        key = key_of(shape)
-        for word in _known_words(typed, shape, key, front):
-            if drawn := with_look(word, shape):
+        if len(known) > 1:
+            known = sorted(known, key=lambda entry: _cost(typed, *entry[:2]) + _misfit(entry, shape, front))
+        for word, _, look in known[:3]:
+            if drawn := word if look == shape else with_look(word, shape):
                 return drawn
-        if drawn := _guess(typed, shape, key):
+        if drawn := _guess(typed, shape):
             return drawn
     # Part of a word may be cut off in its joined form.
     forms = (typed, typed + "^", "^" + typed, "^" + typed + "^")
     return next(filter(None, (with_look(form, shape) for form in forms)), typed)
 
 
-def _known_words(typed: str, shape: str, key: str, front: bool | None) -> list[str]:
-    known = look_up(key)
-    if len(known) > 1:
-        known.sort(key=lambda entry: _cost(typed, *entry) + _misfit(entry[0], shape, front))
-    return [word for word, _ in known[:3]]
-
-
-def _guess(typed: str, shape: str, key: str) -> str | None:
+def _guess(typed: str, shape: str) -> str | None:
     """Native words seldom need a selector, so the spelling that needs the fewest is the likeliest."""
-    stem = _known_stem(typed, key)
+    stem = _known_stem(typed, key_of(shape))
     drawn = []
     for word in by_rule(stem, typed[len(stem) :], shape):
         if word_drawn := with_look(word, shape):
@@ -75,12 +69,14 @@ def _cost(typed: str, word: str, weight: int) -> float:
     return sum(slips) - math.log(weight)
 
 
-def _misfit(word: str, shape: str, front: bool | None) -> float:
-    return _OTHER_SHAPE * (look_of(word) != shape) + _OTHER_HARMONY * (front == (not takes_front_suffix(word)))
+def _misfit(entry: Entry, shape: str, front: bool | None) -> float:
+    word, _, look = entry
+    return _OTHER_SHAPE * (look != shape) + _OTHER_HARMONY * (front is not None and front != takes_front_suffix(word))
 
 
 def _plain(word: str) -> str:
-    return DIPHTHONG.sub("i", word.translate(_BARE))
+    bare = word if word.isalpha() else word.translate(_BARE)
+    return DIPHTHONG.sub("i", bare) if "yi" in bare or "ii" in bare else bare
 
 
 def _known_stem(typed: str, key: str) -> str:
@@ -89,7 +85,7 @@ def _known_stem(typed: str, key: str) -> str:
     if strokes < SHORTEST_STEM:
         return ""
     stems = []
-    for word, weight in words:
+    for word, weight, _ in words:
         letters = word.translate(_BARE)
         length = 0
         for slip, meant in zip(typed[: strokes - 1], letters, strict=False):

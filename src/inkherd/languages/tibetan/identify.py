@@ -1,6 +1,7 @@
 """Tell Tibetan from Dzongkha, which shares its script, by naive Bayes on syllables."""
 
 from functools import cache
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,27 +26,37 @@ _PRIOR = -4 * EVIDENCE_SCALE
 _SLOT_BITS = 19
 
 
-def divide(found: Survey, letters: NDArray[np.intp]) -> Division:
+def divide(found: Survey, kind: int) -> Division:
     syllables = scan(found.text)
-    weights = _weights().take(_slots(syllables.spellings))
-    running = np.zeros(len(weights) + 1, np.intp)
-    weights.cumsum(out=running[1:])
-    before = running.take(syllables.starts.searchsorted(found.starts)).tolist()
-    tibetan = dzongkha = undecided = pooled = 0
-    for count, start, end in zip(letters.tolist(), before, [*before[1:], int(running[-1])], strict=True):
-        if end - start <= -_DECISIVE:
+    running = np.zeros(len(syllables.starts) + 1, np.intp)
+    _weights().take(_slots(syllables.spellings)).cumsum(out=running[1:])
+    before = running.take(syllables.starts.searchsorted(found.bounds)).tolist()
+    tibetan = dzongkha = pooled = 0
+    undecided = []
+    for paragraph, count, (start, end) in zip(found.paragraphs, found.letters(kind), pairwise(before), strict=True):
+        evidence = end - start if end - start < _DECISIVE else _evidence_of_distinct(paragraph)
+        if evidence <= -_DECISIVE:
             tibetan += count
-        elif end - start >= _DECISIVE:
+        elif evidence >= _DECISIVE:
             dzongkha += count
         else:
-            undecided += count
-            pooled += end - start
+            undecided.append(paragraph)
+            pooled += evidence
     # The paragraphs that speak for themselves vouch for the rest.
-    pooled += _PRIOR + (_DECISIVE * (dzongkha - tibetan) // (dzongkha + tibetan) if dzongkha + tibetan else 0)
-    unsure = abs(pooled) < _SURE and undecided > abs(tibetan - dzongkha)
-    if pooled > 0:
-        return Division({LANGUAGE.tag: tibetan, DZONGKHA: dzongkha + undecided}, unsure)
-    return Division({LANGUAGE.tag: tibetan + undecided, DZONGKHA: dzongkha}, unsure)
+    context = _PRIOR + (_DECISIVE * (dzongkha - tibetan) // (dzongkha + tibetan) if dzongkha + tibetan else 0)
+    if pooled + context > 0:
+        pooled = _evidence_of_distinct(" ".join(undecided))
+    rest = found.totals[kind] - tibetan - dzongkha
+    unsure = abs(pooled + context) < _SURE and rest > abs(tibetan - dzongkha)
+    if pooled + context > 0:
+        return Division({LANGUAGE.tag: tibetan, DZONGKHA: dzongkha + rest}, unsure)
+    return Division({LANGUAGE.tag: tibetan + rest, DZONGKHA: dzongkha}, unsure)
+
+
+def _evidence_of_distinct(text: str) -> int:
+    """The second look at what seems Dzongkha. Menus, slogans and mantras repeat a name, which proves no more."""
+    distinct = np.array(list(set(scan(text).spellings.tolist())), np.uint64)
+    return int(_weights().take(_slots(distinct)).sum())
 
 
 @cache
