@@ -14,6 +14,7 @@ __all__ = [
     "Document",
     "Element",
     "Text",
+    "charset_of",
     "code_of",
     "collapse",
     "decode",
@@ -34,13 +35,13 @@ _INDENT = " \t\n\r\f\N{NO-BREAK SPACE}\N{IDEOGRAPHIC SPACE}\N{EM SPACE}\N{EN SPA
 def parse(body: bytes, content_type: str = "") -> Document:
     """The tree of any bytes. Its elements lie at most 512 deep."""
     return turbohtml.parse(
-        body, encoding=_charset(body, content_type), positions=False, allow_declarative_shadow_roots=False
+        body, encoding=charset_of(body, content_type), positions=False, allow_declarative_shadow_roots=False
     )
 
 
 def decode(body: bytes, content_type: str = "") -> str:
     """The text of any bytes, decoded as `parse` would."""
-    text = body.decode(f"whatwg-{_charset(body, content_type).lower()}", "replace")
+    text = body.decode(f"whatwg-{charset_of(body, content_type).lower()}", "replace")
     return text.removeprefix("\N{ZERO WIDTH NO-BREAK SPACE}")
 
 
@@ -62,7 +63,7 @@ def collapse(text: str) -> str:
     return text
 
 
-def _charset(body: bytes, content_type: str) -> str:
+def charset_of(body: bytes, content_type: str) -> str:
     if body.startswith(BYTE_ORDER_MARKS):
         return (detect(body[:4]).encoding or "utf-8").removesuffix("-SIG").replace("32", "16")
     label = _CHARSET.search(content_type)
