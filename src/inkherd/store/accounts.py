@@ -1,9 +1,11 @@
 """Counts and records that explain a crawl."""
 
 import json
+import sqlite3
 from typing import NamedTuple
 
-from inkherd.store.database import Database
+from inkherd.store import formats
+from inkherd.store.database import Database, is_damage
 from inkherd.store.hosts import HELD
 
 
@@ -15,6 +17,7 @@ class HostAccount(NamedTuple):
     failures: int
     waits_for: str | None
     """A reason, also when it is not resting: `starved` or `outside-sites`."""
+    robots_read: bool
 
 
 class LinkAccount(NamedTuple):
@@ -31,15 +34,18 @@ QUEUED, VISITED, HELD_BACK = range(3)
 _QUEUED = "(SELECT count(*) FROM lane JOIN link ON link.lane = lane.id AND state = 0 WHERE lane.host = host.id)"
 _HOSTS = f"""
     SELECT name, {_QUEUED} AS queued, (SELECT count(*) FROM page WHERE page.host = host.id),
-           nullif(due, {HELD}), failures, iif(priority IS NULL AND due IS NOT {HELD}, 'starved', waits_for)
+           nullif(due, {HELD}), failures, iif(priority IS NULL AND due IS NOT {HELD}, 'starved', waits_for),
+           EXISTS (SELECT 1 FROM robots WHERE origin IN ('http://' || name, 'https://' || name))
     FROM host
 """
 
 
 def hosts_with_work(db: Database) -> list[HostAccount]:
     """Those in trouble first, and then the longest queues."""
-    query = f"SELECT * FROM ({_HOSTS}) WHERE queued ORDER BY failures = 0, queued DESC, name"
-    return list(map(HostAccount._make, db.read(query)))
+    hosts = (HostAccount._make(row) for row in db.read(_HOSTS))
+    return sorted(
+        (host for host in hosts if host.queued), key=lambda host: (not host.failures, -host.queued, host.name)
+    )
 
 
 def host(db: Database, name: str) -> HostAccount | None:
@@ -55,14 +61,21 @@ def link(db: Database, url: str) -> LinkAccount | None:
 
 
 def visits_by_reason(db: Database) -> dict[str | None, int]:
-    """None counts the visits whose page was stored."""
-    query = "SELECT iif(state = 2, 'outside-sites', reason), count(*) FROM link WHERE state != 0 GROUP BY 1"
+    """None counts the URLs whose page is stored, whatever a later visit found."""
+    query = """SELECT CASE WHEN state = 1 AND reason IS NULL OR url IN (SELECT url FROM page) THEN NULL
+                           WHEN state = 2 THEN 'outside-sites' ELSE reason END, count(*)
+               FROM link WHERE state != 0 GROUP BY 1"""
     return dict(db.read(query))
 
 
 def page_id(db: Database, url: str) -> int | None:
     row = db.read("SELECT id FROM page WHERE url = ?", (url,)).fetchone()
     return int(row[0]) if row else None
+
+
+def digest(db: Database, page: int) -> str:
+    """The SHA-256 that a page's bytes had when they were stored."""
+    return str(db.read("SELECT digest FROM page WHERE id = ?", (page,)).fetchone()[0])
 
 
 def recent_yield(db: Database, minutes: int) -> tuple[int, int]:
@@ -74,13 +87,28 @@ def recent_yield(db: Database, minutes: int) -> tuple[int, int]:
 
 def faults(db: Database) -> list[str]:
     """What SQLite finds wrong with the file, and rows that have lost their partners."""
-    found = [f"The database is damaged: {line}" for (line,) in db.read("PRAGMA integrity_check(5)") if line != "ok"]
+    try:
+        report = [line for (line,) in db.read("PRAGMA integrity_check(5)") if line != "ok"]
+    except sqlite3.DatabaseError as error:
+        if not is_damage(error):
+            raise
+        report = [str(error)]
+    if report:
+        return [f"The database is damaged: {line.splitlines()[-1]}." for line in report]
+    if missing := formats.missing_parts(db.connection):
+        return [f"The database lacks {', '.join(missing[:5])}."]
     orphans = {
         "pages without their text": "page WHERE id NOT IN (SELECT page FROM page_text)",
         "pages without their host": "page WHERE host NOT IN (SELECT id FROM host)",
         "queued URLs without their lane": "link WHERE state = 0 AND lane NOT IN (SELECT id FROM lane)",
     }
-    for what, rows in orphans.items():
-        if not found and (count := db.read(f"SELECT count(*) FROM {rows}").fetchone()[0]):
-            found.append(f"There are {what}: {count:,}.")
-    return found
+    counts = {what: db.read(f"SELECT count(*) FROM {rows}").fetchone()[0] for what, rows in orphans.items()}
+    return [f"There are {what}: {count:,}." for what, count in counts.items() if count]
+
+
+def unreadable_pages(db: Database) -> list[str]:
+    """The URLs of pages whose analysis no longer reads as text and JSON. Call it while `tolerating_damage`."""
+    query = """SELECT url, json_valid(shares) AND json_valid(topics) AND json_valid(scores) AND json_valid(filings),
+                      title || site_name || text, CAST(title || site_name || text AS BLOB)
+               FROM page JOIN page_text ON page = id"""
+    return [url for url, is_json, text, stored in db.read(query) if not is_json or text.encode() != stored]

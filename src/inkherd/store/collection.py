@@ -9,13 +9,14 @@ from pathlib import Path
 from typing import Any, Self
 
 from inkherd.errors import InkherdError
-from inkherd.store import formats
+from inkherd.store import corpus, formats
 from inkherd.store.corpus import Corpus
 from inkherd.store.database import FILE_NAME, Database, explain
 from inkherd.store.labels import Labels
 from inkherd.store.pages import Pages
 
 LOCK_NAME = "writer.lock"
+_NOT_THE_USERS = (LOCK_NAME, "desktop.ini", "lost+found", "Thumbs.db")
 
 
 class Collection:
@@ -48,10 +49,13 @@ class Collection:
                 database = Database(folder / FILE_NAME, is_writer=write)
                 resources.enter_context(closing(database.connection))
                 if formats.is_blank(database.connection):
-                    if not write:
+                    if not (write and create):
                         raise missing
                     formats.create(database.connection)
                 formats.verify_and_migrate(database.connection, folder)
+                if write:
+                    database.read("PRAGMA journal_mode = WAL")  # A copy made by VACUUM INTO has lost it.
+                    corpus.discard_if_ahead(folder, database.note("revision"))
                 yield cls(folder, database, resources, catch_up=catch_up)
                 database.commit()
         except sqlite3.Error as error:
@@ -110,8 +114,8 @@ def _writer_lock(folder: Path) -> Iterator[None]:
     lock = FileLock(folder / LOCK_NAME, timeout=0.2)
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        others = [path for path in folder.iterdir() if not path.name.startswith(".") and path.name != LOCK_NAME]
-        if others and not (folder / FILE_NAME).exists():
+        has_others = any(not path.name.startswith(".") and path.name not in _NOT_THE_USERS for path in folder.iterdir())
+        if has_others and not (folder / FILE_NAME).exists():
             raise InkherdError(f"{folder} holds other files and no collection: name a new or empty folder.")
         lock.acquire()
     except Timeout:

@@ -52,9 +52,9 @@ class Corpus:
         try:
             self._open()
         except sqlite3.DatabaseError as error:
-            if error.sqlite_errorcode & 0xFF not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            if not database.is_damage(error):
                 raise
-            discard(folder)
+            _delete(folder)
             self._open()
 
     def _open(self) -> None:
@@ -174,7 +174,27 @@ class Corpus:
 
 
 def discard(folder: Path) -> None:
-    """Delete what is derived, so that the next reader rebuilds it."""
+    """Have the next reader rebuild all that is derived. A sound file is kept, as others may have it open."""
+    try:
+        with closing(database.connect(database.uri(folder / FILE_NAME), busy_seconds=_CATCH_UP_SECONDS)) as db:
+            if db.execute("PRAGMA quick_check(1)").fetchall() == [("ok",)]:
+                db.execute("UPDATE state SET basis = ''")
+                return
+    except sqlite3.DatabaseError as error:
+        if not database.is_damage(error):
+            raise
+    _delete(folder)
+
+
+def discard_if_ahead(folder: Path, revision: int) -> None:
+    """Once a backup is put back, new commits reuse revisions, and what was derived from the lost ones would pass."""
+    address = database.uri(folder / FILE_NAME, read_only=True)
+    with suppress(sqlite3.DatabaseError), closing(database.connect(address)) as db:
+        if db.execute("SELECT 1 FROM state WHERE caught_up > ? AND basis != ''", (revision,)).fetchall():
+            discard(folder)
+
+
+def _delete(folder: Path) -> None:
     for suffix in ("", "-wal", "-shm"):
         (folder / (FILE_NAME + suffix)).unlink(missing_ok=True)
 

@@ -4,6 +4,8 @@ import json
 import os
 import sqlite3
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -19,8 +21,10 @@ KNOCK_SECONDS = 0.15
 
 def uri(path: Path, *, read_only: bool = False) -> str:
     if not os.access(path.parent, os.W_OK):
-        # On read-only media there is no room for SQLite's shared memory, and no writer to share it with.
-        return f"{path.resolve().as_uri()}?immutable=1"
+        # On read-only media there is no room for SQLite's shared memory. But `immutable` would ignore a log,
+        # which holds the last commits of a killed run, or of a crawl that another user has going.
+        has_log = path.with_name(f"{path.name}-wal").exists()
+        return path.resolve().as_uri() + ("?mode=ro" if has_log else "?immutable=1")
     return path.resolve().as_uri() + ("?mode=ro" if read_only else "")
 
 
@@ -34,17 +38,27 @@ def connect(address: str, *, busy_seconds: float = BUSY_SECONDS) -> sqlite3.Conn
     return db
 
 
+def is_damage(error: sqlite3.Error) -> bool:
+    return _code_of(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+def _code_of(error: sqlite3.Error) -> int:
+    if str(error).startswith(("Could not decode to UTF-8", "no such table", "malformed JSON")):
+        return sqlite3.SQLITE_CORRUPT
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
 def explain(error: sqlite3.Error, folder: Path) -> InkherdError | None:
     """What the user should hear of a database error, or None if it is a bug of ours."""
     cause = {
         sqlite3.SQLITE_FULL: "The disk of {} is full: make room and run the command again; what was stored is sound.",
         sqlite3.SQLITE_IOERR: "The disk of {} is full or failing: make room or check it, and run the command again.",
         sqlite3.SQLITE_NOTADB: "{} is not an inkherd collection: its database file is something else.",
-        sqlite3.SQLITE_CORRUPT: "A database in {} is damaged: run `inkherd check`.",
+        sqlite3.SQLITE_CORRUPT: "A database in {} is damaged: if `inkherd check` cannot mend it, restore a backup.",
         sqlite3.SQLITE_READONLY: "{} is read-only.",
         sqlite3.SQLITE_CANTOPEN: "The database in {} cannot be opened: check the folder's permissions and free space.",
         sqlite3.SQLITE_BUSY: "Another program keeps {} locked: try again when it has finished.",
-    }.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
+    }.get(_code_of(error))
     return InkherdError(cause.format(folder)) if cause else None
 
 
@@ -89,6 +103,15 @@ class Database:
         if self._is_writer and self._knock.exists():
             time.sleep(KNOCK_SECONDS)
             self._knock.unlink(missing_ok=True)
+
+    @contextmanager
+    def tolerating_damage(self) -> Iterator[None]:
+        """Stored text that is no longer UTF-8 is read with replacement characters, to be reported or replaced."""
+        self.connection.text_factory = lambda data: data.decode(errors="replace")
+        try:
+            yield
+        finally:
+            self.connection.text_factory = str
 
     def host_id(self, name: str) -> int:
         """The id of a host (with its port), which is added if new."""

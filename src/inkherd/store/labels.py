@@ -34,9 +34,10 @@ class Labels:
 
     def set_topics(self, url: str, topics: Iterable[str] | None) -> None:
         """Correct a stored page's subjects: none of them if empty, and back to the model's if None."""
-        revised = self._db.write("UPDATE page SET revision = ? WHERE url = ? RETURNING host", (self._db.begin(), url))
-        if not (hosts := revised.fetchall()):
+        # Asked before any write, so that a refusal leaves no transaction open for a crawl to wait on.
+        if not (hosts := self._db.read("SELECT host FROM page WHERE url = ?", (url,)).fetchall()):
             raise InkherdError(f"{url} is not a page of this collection.")
+        self._db.write("UPDATE page SET revision = ? WHERE url = ?", (self._db.begin(), url))
         self._db.touch(hosts[0][0])
         self._db.write("DELETE FROM page_label WHERE url = ?", (url,))
         if topics is not None:

@@ -68,7 +68,7 @@ def facts_of(db: sqlite3.Connection, root: str, members: Sequence[Member]) -> di
     documents = sorted((member for member in members if member.characters), key=lambda m: (-m.characters, m.url))
     front = min(members, key=lambda member: (member.kind == "article", len(member.url), member.url))
     name, address = db.execute(
-        "SELECT iif(site_name = '', title, site_name), address FROM page JOIN capture ON page = id WHERE id = ?",
+        "SELECT iif(site_name = '', title, site_name), address FROM page LEFT JOIN capture ON page = id WHERE id = ?",
         (front.id,),
     ).fetchone()
     return {
