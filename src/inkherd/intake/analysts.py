@@ -5,15 +5,18 @@ import signal
 import time
 from collections import deque
 from concurrent.futures import BrokenExecutor, Future
-from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, Generic, Self, TypeVar
 
 from inkherd.analysis import Settings, analyse
+from inkherd.errors import InkherdError
 from inkherd.model import Capture, Page
 
 MARKER_NAME = "analysing"
 MARKER_BYTES = 4096
+MOST_SUSPECTS = 200
+MOST_WORKERS = 32
+START_SECONDS = 120
 PATIENCE_SECONDS = 30
 """How long a page may take in a process of its own before it is set aside."""
 BUSY_SECONDS = 10
@@ -25,21 +28,41 @@ Ticket = TypeVar("Ticket")
 _worker_settings: list[Settings] = []
 
 
-class Analysts(Generic[Ticket]):
-    """Gives the same pages however many processes work. `workers` is the most to use; None means every core.
+class _Suspects:
+    """The pages that were being analysed when a run died.
 
-    While a page is analysed here, its URL stands in a mapped file, which outlives a crash or a kill.
+    The URL in hand stands at the head of a mapped file, which outlives a crash or a kill. Earlier ones follow it.
     """
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        held = path.read_bytes() if path.exists() else b""
+        names = [*held[MARKER_BYTES:].splitlines(), held.partition(b"\0")[0]]
+        self.urls = dict.fromkeys(filter(None, names[-MOST_SUSPECTS:]))
+        self._save()
+        with path.open("r+b") as file:
+            self._marker = mmap.mmap(file.fileno(), MARKER_BYTES)
+
+    def mark(self, url: bytes) -> None:
+        self._marker[: len(url) + 1] = url + b"\0"
+
+    def close(self) -> None:
+        self._marker.close()
+        self._save()
+
+    def _save(self) -> None:
+        self._path.write_bytes(bytes(MARKER_BYTES) + b"\n".join(self.urls))
+
+
+class Analysts(Generic[Ticket]):
+    """Gives the same pages however many processes work. `workers` is the most to use; None means as many as pay."""
 
     def __init__(self, folder: Path, settings: Settings, *, workers: int | None = None) -> None:
         self._settings = settings
-        self._workers = workers
-        self._resources = ExitStack()
-        path = folder / MARKER_NAME
-        self._suspect = path.read_bytes().partition(b"\0")[0] if path.exists() else b""
-        path.write_bytes(self._suspect.ljust(MARKER_BYTES, b"\0"))
-        with path.open("r+b") as file:
-            self._marker = self._resources.enter_context(mmap.mmap(file.fileno(), MARKER_BYTES))
+        self._workers = workers and min(workers, MOST_WORKERS)
+        self._suspects = _Suspects(folder / MARKER_NAME)
+        self._wary = False
+        """A page has proved fatal. Others like it are likely, so no more are analysed in this process."""
         self._pool: Any = None
         self._since = (time.monotonic(), time.process_time())
         self._waiting: list[tuple[Ticket, Capture]] = []
@@ -50,7 +73,7 @@ class Analysts(Generic[Ticket]):
 
     def __exit__(self, *_: object) -> None:
         self._close_pool()
-        self._resources.close()
+        self._suspects.close()
 
     def __len__(self) -> int:
         return len(self._waiting) + sum(len(batch) for batch, _, _ in self._sent)
@@ -76,13 +99,15 @@ class Analysts(Generic[Ticket]):
         return done
 
     def _spread(self) -> bool:
-        if self._workers == 1 or self._pool or self._sent:
-            return self._workers != 1
+        if self._wary or self._pool or self._sent:
+            return True
+        if self._workers:
+            return self._workers > 1
         now = (time.monotonic(), time.process_time())
         if (seconds := now[0] - self._since[0]) < BUSY_SECONDS:
-            return bool(self._workers)
+            return False
         busy, self._since = now[1] - self._since[1] > BUSY_SHARE * seconds, now
-        if busy and self._workers is None:
+        if busy:
             from loky import cpu_count
 
             # This process fetches and stores, which keeps up with about three analysts.
@@ -91,23 +116,20 @@ class Analysts(Generic[Ticket]):
 
     def _here(self, capture: Capture) -> Page:
         url = capture.url.encode("utf-8", "replace")[: MARKER_BYTES - 1]
-        if url == self._suspect:
+        if self._wary or url in self._suspects.urls:
             page = self._apart(capture)
-            self._close_pool()
+            if not self._wary:
+                del self._suspects.urls[url]
+                self._close_pool()
             return page
-        self._marker[: len(url) + 1] = url + b"\0"
-        page = _analyse(capture, self._settings)
-        # The suspect's name stays until its turn comes, however often the run is stopped.
-        self._marker[: len(self._suspect) + 1] = self._suspect + b"\0"
+        self._suspects.mark(url)
+        page = analyse_safely(capture, self._settings)
+        self._suspects.mark(b"")
         return page
 
     def _send(self, captures: list[Capture]) -> Future[list[Page]]:
-        from loky import ProcessPoolExecutor
-
-        # Idle workers leave by themselves, so that none outlives a killed run.
-        self._pool = self._pool or ProcessPoolExecutor(
-            self._workers or 1, timeout=5, initializer=_start_worker, initargs=(self._settings,)
-        )
+        if not self._pool:
+            self._open_pool()
         try:
             future: Future[list[Page]] = self._pool.submit(_analyse_all, captures)
         except BrokenExecutor:
@@ -127,7 +149,21 @@ class Analysts(Generic[Ticket]):
             return self._send([capture]).result(PATIENCE_SECONDS)[0]
         except (RuntimeError, TimeoutError):
             self._close_pool()
+            self._wary = True
             return _set_aside(capture)
+
+    def _open_pool(self) -> None:
+        from loky import ProcessPoolExecutor
+
+        try:
+            # Idle workers leave by themselves, so that none outlives a killed run.
+            self._pool = ProcessPoolExecutor(
+                self._workers or 1, timeout=5, initializer=_start_worker, initargs=(self._settings,)
+            )
+            # No page may be blamed for a worker that cannot even start.
+            self._pool.submit(_analyse_all, []).result(START_SECONDS)
+        except (RuntimeError, OSError) as error:
+            raise InkherdError("A worker process cannot be started: free some memory, or use --workers 1.") from error
 
     def _close_pool(self) -> None:
         pool, self._pool = self._pool, None
@@ -135,7 +171,7 @@ class Analysts(Generic[Ticket]):
             pool.shutdown(kill_workers=True)
 
 
-def _analyse(capture: Capture, settings: Settings) -> Page:
+def analyse_safely(capture: Capture, settings: Settings) -> Page:
     try:
         return analyse(capture, settings)
     except Exception:  # noqa: BLE001 - One page must not end a week's run; its reason is recorded and counted.
@@ -152,4 +188,4 @@ def _start_worker(settings: Settings) -> None:
 
 
 def _analyse_all(captures: list[Capture]) -> list[Page]:
-    return [_analyse(capture, _worker_settings[0]) for capture in captures]
+    return [analyse_safely(capture, _worker_settings[0]) for capture in captures]

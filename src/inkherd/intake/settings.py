@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Literal, get_args
 
 from inkherd import userfiles
 from inkherd.analysis import Settings
@@ -13,6 +13,7 @@ from inkherd.store import Collection
 from inkherd.topics import Classifier, Method, parse_model
 
 _NOTE = "analysis"
+Test = Literal["codes", "morphemes"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,7 +22,7 @@ class AnalysisOptions:
 
     threshold: float | None = None
     """The share of script codes above which a text counts as the language's."""
-    test: Literal["codes", "morphemes"] | None = None
+    test: Test | None = None
     tables: Sequence[Path] = ()
     models: Sequence[Path] = ()
     method: Method | None = None
@@ -29,6 +30,9 @@ class AnalysisOptions:
     def __post_init__(self) -> None:
         if self.threshold is not None and not 0 <= self.threshold <= 1:
             raise InkherdError("The threshold is a share, from 0 to 1.")
+        for name, choices in (("test", get_args(Test)), ("method", get_args(Method))):
+            if getattr(self, name) not in (None, *choices):
+                raise InkherdError(f'Unknown {name} "{getattr(self, name)}": choose from {", ".join(choices)}.')
 
 
 def settings_for(collection: Collection | None, options: AnalysisOptions | None = None) -> Settings:
