@@ -14,12 +14,16 @@ class Checkup:
 
 
 def check(collection: Collection) -> Checkup:
-    """Call it on a collection that was just opened for writing. It never changes a stored page."""
-    if faults := accounts.faults(collection.database):
-        return Checkup(0, faults)
-    faults = [fault for page_id in collection.pages.ids() if (fault := collection.pages.fault(page_id))]
-    corpus.discard(collection.folder)
-    search.discard(collection.folder)
-    with search.Index(collection.folder) as index:
-        index.catch_up(collection)
-    return Checkup(collection.pages.count(), faults)
+    """Call it on a collection that was opened for writing. It never changes a stored page."""
+    with collection.database.tolerating_damage():
+        if faults := accounts.faults(collection.database):
+            return Checkup(0, faults)
+        faults = [fault for page_id in collection.pages.ids() if (fault := collection.pages.fault(page_id))]
+        unreadable = accounts.unreadable_pages(collection.database)
+    faults += (f"The text of {url} is damaged: `inkherd reanalyse` restores it." for url in unreadable)
+    if not unreadable:
+        corpus.discard(collection.folder)
+        search.discard(collection.folder)
+        with search.Index(collection.folder) as index:
+            index.catch_up(collection)
+    return Checkup(collection.pages.count(), list(dict.fromkeys(faults)))

@@ -3,15 +3,16 @@
 import hashlib
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import islice
 
 from inkherd import __version__
 from inkherd.analysis import VERSION
+from inkherd.errors import InkherdError
 from inkherd.intake import AnalysisOptions, settings, settings_for
 from inkherd.intake.analysts import Analysts
-from inkherd.store import Collection
+from inkherd.model import Capture, Page
+from inkherd.store import Collection, accounts
 
 _NOTE = "reanalysis"
 _AHEAD = 64
@@ -25,6 +26,8 @@ class Reanalysis:
     """Pages read, in this run and in interrupted ones before it."""
     changed: int
     """Pages that came out differently in this run."""
+    skipped: int = 0
+    """Pages that stay as they were, because their bytes are damaged or break the parser."""
 
 
 def reanalyse(
@@ -48,19 +51,53 @@ def reanalyse(
     place = collection.note(_NOTE) or {}
     after = place["after"] if place.get("basis") == basis else 0
     total = collection.pages.count()
-    done, changed, committed_at = total - collection.pages.count(after=after), 0, time.monotonic()
-    waiting = collection.pages.ids(after=after)
-    with Analysts[int](collection.folder, chosen, workers=workers) as analysts:
-        while done < total and not (stop and stop.is_set()):
-            for page_id in islice(waiting, _AHEAD - len(analysts)):
-                analysts.submit(page_id, collection.pages.capture(page_id))
-            for after, page in analysts.finished(wait=True):
-                changed += page.refusal != "breaks-parser" and collection.pages.revise(after, page)
-                done += 1
-            collection.set_note(_NOTE, {"basis": basis, "after": after} if done < total else None)
+    done, changed, skipped, committed_at = total - collection.pages.count(after=after), 0, 0, time.monotonic()
+    place = None
+    with (
+        Analysts[int](collection.folder, chosen, workers=workers) as analysts,
+        collection.database.tolerating_damage(),
+    ):
+        for page_id, page in _read_again(collection, analysts, after):
+            if page and page.refusal != "breaks-parser":
+                changed += collection.pages.revise(page_id, page)
+            else:
+                skipped += 1
+            done += 1
+            if stop and stop.is_set() and done < total:
+                place = {"basis": basis, "after": page_id}
+                break
             if time.monotonic() - committed_at > _COMMIT_SECONDS:
+                collection.set_note(_NOTE, {"basis": basis, "after": page_id})
                 collection.commit()
                 committed_at = time.monotonic()
-                on_progress(Reanalysis(total, done, changed))
+                on_progress(Reanalysis(total, done, changed, skipped))
+    collection.set_note(_NOTE, place)
     collection.commit()
-    return Reanalysis(total, done, changed)
+    return Reanalysis(total if place else done, done, changed, skipped)
+
+
+def _read_again(collection: Collection, analysts: Analysts[int], after: int) -> Iterator[tuple[int, Page | None]]:
+    """In order of id, with None for a page whose bytes are damaged."""
+    for page_id in collection.pages.ids(after=after):
+        if capture := _sound_capture(collection, page_id):
+            analysts.submit(page_id, capture)
+            yield from _until_fewer_than(_AHEAD, analysts)
+        else:
+            yield from _until_fewer_than(1, analysts)
+            yield page_id, None
+    yield from _until_fewer_than(1, analysts)
+
+
+def _sound_capture(collection: Collection, page_id: int) -> Capture | None:
+    """Damaged bytes may still unpack, and what they then say must not replace a good text."""
+    try:
+        capture = collection.pages.capture(page_id)
+    except InkherdError:
+        return None
+    is_sound = hashlib.sha256(capture.body).hexdigest() == accounts.digest(collection.database, page_id)
+    return capture if is_sound else None
+
+
+def _until_fewer_than(pending: int, analysts: Analysts[int]) -> Iterator[tuple[int, Page]]:
+    while len(analysts) >= pending:
+        yield from analysts.finished(wait=True)

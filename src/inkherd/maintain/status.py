@@ -1,16 +1,21 @@
 """Answer "why did it stop?" and "why is this URL not in my corpus?"."""
 
+import os
 import time
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from inkherd import reasons, urls
 from inkherd.errors import InkherdError
 from inkherd.model import Selection
+from inkherd.net import robots
+from inkherd.net.messages import MAX_REDIRECTS
 from inkherd.store import Collection, accounts
 from inkherd.store.accounts import HostAccount, LinkAccount
+from inkherd.store.hosts import Hosts
 from inkherd.store.labels import covers
 
 RECENT_MINUTES = 10
@@ -51,7 +56,6 @@ def status(collection: Collection) -> Status:
     db = collection.database
     hosts, visits = accounts.hosts_with_work(db), accounts.visits_by_reason(db)
     pages, left_out = collection.pages.count(), Counter(collection.corpus.left_out(Selection()))
-    del left_out["deleted"]
     outcomes = left_out + Counter({reason: count for reason, count in visits.items() if reason})
     outcomes += Counter(document=pages - left_out.total())
     return Status(
@@ -68,22 +72,26 @@ def status(collection: Collection) -> Status:
 
 
 def fate_of(collection: Collection, address: str) -> Fate:
-    """What became of one URL, typed with or without its scheme and `www.`."""
-    url = address if address.startswith("file:") else urls.from_user(address)
-    if not url:
-        raise InkherdError(f'"{address}" is not a web address.')
+    """What became of one URL, typed with or without its scheme and `www.`, or of a local file."""
     db = collection.database
+    if address.startswith("file:") or os.path.isfile(address):  # noqa: PTH113 - Path's raises on a long URL.
+        url = address if address.startswith("file:") else Path(address).resolve().as_uri()
+        if page_id := accounts.page_id(db, url):
+            return _of_page(collection, url, page_id)
+        return Fate(url, "unknown", "It is not stored: `inkherd inspect` says whether `mine` would keep it.")
+    if not (url := urls.from_user(address) or ""):
+        raise InkherdError(f'"{address}" is not a web address.')
     twins = [url, *(f"{scheme}://{www}{urls.bare(url)}" for scheme in ("http", "https") for www in ("", "www."))]
     if any(
         covers(urls.bare(site.url), urls.bare(url)) for site in collection.labels.sites() if site.ruling == "removed"
     ):
         return _plainly(url, "removed-site")
     for twin in twins:
-        if page_id := accounts.page_id(db, twin):
-            return _of_page(collection, twin, page_id)
-        if link := accounts.link(db, twin):
-            return _of_link(collection, link)
+        if fate := _recorded(collection, twin, MAX_REDIRECTS):
+            return fate
     for twin in twins:
+        if (rules := Hosts(db).robots(urls.origin_of(twin))) and not robots.parse(rules[0]).allows(twin):
+            return _plainly(url, "robots", "It was not fetched, as")
         if host := accounts.host(db, urls.host_of(twin)):
             more = f" Its host has {host.queued:,} URLs queued: {why_waiting(host)}." if host.queued else ""
             return Fate(url, "unknown", f"No link to it has been followed: give it as a seed.{more}")
@@ -96,8 +104,23 @@ def why_waiting(host: HostAccount) -> str:
     seconds = (host.due or 0) - time.time()
     if host.waits_for and (host.failures or (seconds > 0) or host.waits_for not in _COURTESIES):
         when = f"due again in {_duration(seconds)}" if seconds > 0 else "due again now"
-        return f"{_COURTESIES.get(host.waits_for) or reasons.explain(host.waits_for)}; {when}"
+        cause = _COURTESIES.get(host.waits_for) or reasons.explain(host.waits_for)
+        if host.waits_for.startswith("http-") and not host.robots_read:
+            cause = f"{reasons.explain('robots-unavailable')}: {cause}"
+        return f"{cause}; {when}"
     return "it only waits for its turn"
+
+
+def _recorded(collection: Collection, url: str, steps: int) -> Fate | None:
+    """A URL that only leads to another shares the fate of that one."""
+    if page_id := accounts.page_id(collection.database, url):
+        return _of_page(collection, url, page_id)
+    if not (link := accounts.link(collection.database, url)):
+        return None
+    leads_on = steps and link.state == accounts.VISITED and link.targets
+    if leads_on and (end := _recorded(collection, link.targets[0], steps - 1)):
+        return Fate(url, str(link.reason), f"It leads to {link.targets[0]}. {end.explanation}")
+    return _of_link(collection, link)
 
 
 def _of_page(collection: Collection, url: str, page_id: int) -> Fate:
@@ -118,7 +141,9 @@ def _of_link(collection: Collection, link: LinkAccount) -> Fate:
         host = accounts.host(collection.database, urls.host_of(link.url))
         tries = f" after {link.tries} failed {'try' if link.tries == 1 else 'tries'}" if link.tries else ""
         return Fate(link.url, "queued", f"It is queued{tries}. Of its host: {host and why_waiting(host)}.")
-    details = ", ".join(filter(None, [*link.targets, *(link.topics or [link.language])]))
+    details = ", ".join(
+        filter(None, [*link.targets, *(link.topics if link.reason == "other-subject" else [link.language])])
+    )
     fate = _plainly(link.url, link.reason or "removed-site")
     return Fate(fate.url, fate.reason, f"{fate.explanation[:-1]} ({details})." if details else fate.explanation)
 

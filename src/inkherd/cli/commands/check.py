@@ -21,5 +21,7 @@ def command(folder: Path) -> None:
     for fault in report.faults[:MOST_SHOWN]:
         click.echo(plain(fault))
     if report.faults:
-        raise InkherdError(f"{folder} has faults ({len(report.faults):,}): restore a backup, or export what is sound.")
+        raise InkherdError(
+            f"{folder} has faults ({len(report.faults):,}): if `inkherd reanalyse` leaves any, restore a backup."
+        )
     click.echo(f"All {report.pages:,} pages are sound. Sites, duplicates and the search index were rebuilt.")

@@ -25,6 +25,7 @@ def command(
     network: dict[str, Any],
 ) -> None:
     """Show what is read from a file or URL, and why it would not be kept."""
+    from inkherd import reasons
     from inkherd.intake import AnalysisOptions
     from inkherd.maintain.inspection import inspect
     from inkherd.net import Network
@@ -40,7 +41,9 @@ def command(
         record["shares"] = [f"{tag} {share:.0%}" for tag, share in record["shares"].items()]
         record["scores"] = [f"{subject} {score:.2f}" for subject, score in list(record["scores"].items())[:3]]
         record["terms"] = [f"{subject}: {' '.join(terms)}" for subject, terms in record["terms"].items()]
-        record["kept"] = "yes" if record["kept"] else "no"
+        record["kept"] = "no" if record["reason"] else "yes" if text else "yes, but not as a document"
+        if reason := record["reason"] or (not text and ("unknown-legacy" if original else "no-main-text")):
+            record["reason"] = f"{reason}: {reasons.explain(reason)}"
         for name, value in record.items():
             if value:
                 click.echo(plain(f"{name:<11}{', '.join(value) if isinstance(value, list | tuple) else value}"))

@@ -36,6 +36,8 @@ def command(folder: Path, analysis: dict[str, Any], defaults: bool, workers: int
             on_progress=lambda progress: show(describe(progress)),
         )
     say(describe(report))
+    if report.skipped:
+        say(f"Left as they were, since their bytes are damaged or break the parser: {report.skipped:,}.")
     if report.done < report.total:
         say("Interrupted; the same command goes on.")
         raise KeyboardInterrupt

@@ -19,14 +19,15 @@ def command(addresses: tuple[str, ...], folder: Path, output_format: str, most_h
     """Say why a crawl stopped, or why a URL is not in the corpus."""
     from dataclasses import asdict
 
-    from inkherd.maintain.status import fate_of, status
+    from inkherd.maintain.status import fate_of, status, why_waiting
     from inkherd.store import Collection
 
     with Collection.open(folder) as collection:
         fates = [fate_of(collection, address) for address in addresses]
         report = None if addresses else status(collection)
     if output_format == "jsonl" and report:
-        print_jsonl([asdict(report) | {"hosts": [host._asdict() for host in report.hosts[:most_hosts]]}])
+        hosts = [host._asdict() | {"why": why_waiting(host)} for host in report.hosts[:most_hosts]]
+        print_jsonl([asdict(report) | {"hosts": hosts}])
     elif output_format == "jsonl":
         print_jsonl(map(asdict, fates))
     elif report:
@@ -42,7 +43,9 @@ def _print_status(report: "Status", most_hosts: int) -> None:
     click.echo(_last_run(report))
     click.echo(f"Sites: {report.sites:,}. Pages stored: {report.pages:,}.")
     if report.last_run:
-        click.echo(f"URLs visited: {report.visited:,}. Queued: {report.queued:,}, on {len(report.hosts):,} hosts.")
+        click.echo(
+            f"URLs visited: {report.visited:,}. Queued: {report.queued:,}. Hosts waiting: {len(report.hosts):,}."
+        )
     if report.recently_fetched:
         share = report.recently_kept / report.recently_fetched
         click.echo(
