@@ -3,6 +3,8 @@
 import io
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from pkgutil import iter_modules
 from typing import Any
@@ -11,6 +13,7 @@ import click
 
 from inkherd import __version__
 from inkherd.cli import commands
+from inkherd.cli.output import one_line
 from inkherd.errors import InkherdError
 
 INTERRUPTED = 130
@@ -21,23 +24,51 @@ class Commands(click.Group):
         return [module.name for module in iter_modules(commands.__path__)]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in self.list_commands(ctx):
+        if cmd_name not in (names := self.list_commands(ctx)):
+            from difflib import get_close_matches
+
+            if not ctx.resilient_parsing and (close := get_close_matches(cmd_name, names, 1)):
+                ctx.fail(f"No such command {cmd_name!r}: did you mean {close[0]!r}?")
             return None
         command: click.Command = import_module(f"{commands.__name__}.{cmd_name}").command
         return command
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _in_one_sentence():
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
-        try:
-            return super().invoke(ctx)
-        except InkherdError as error:
-            raise click.ClickException(str(error)) from error
-        except BrokenPipeError:
-            raise  # Click ends quietly when `head` has seen enough.
-        except OSError as error:
-            cause = error.strerror or str(error)
-            raise click.ClickException(f"{error.filename}: {cause}." if error.filename else f"{cause}.") from error
-        except KeyboardInterrupt:
-            ctx.exit(INTERRUPTED)
+        with _in_one_sentence():
+            result = super().invoke(ctx)
+            sys.stdout.flush()  # Left to Python's exit, a closed pipe or a full disk would show as a crash.
+            return result
+
+
+class _Refusal(click.ClickException):
+    def __init__(self, message: object, exit_code: int = 1) -> None:
+        super().__init__(one_line(message))  # It may quote a file or a page.
+        self.exit_code = exit_code  # type: ignore[misc]
+
+
+@contextmanager
+def _in_one_sentence() -> Iterator[None]:
+    try:
+        yield
+    except (BrokenPipeError, click.exceptions.NoArgsIsHelpError):
+        raise  # Click ends quietly when `head` has seen enough.
+    except click.UsageError as error:
+        raise _Refusal(error.format_message(), error.exit_code) from error
+    except InkherdError as error:
+        raise _Refusal(error) from error
+    except OSError as error:
+        cause = error.strerror or str(error)
+        raise _Refusal(f"{error.filename}: {cause}." if error.filename else f"{cause}.") from error
+    except UnicodeEncodeError as error:
+        raise _Refusal(f'"{error.object[:80]}" holds bytes that are no text in this terminal.') from error
+    except MemoryError as error:
+        raise _Refusal("There is not enough memory: free some, and run the command again.") from error
+    except KeyboardInterrupt:
+        raise click.exceptions.Exit(INTERRUPTED) from None
 
 
 @click.group("inkherd", cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "show_default": True})
@@ -56,4 +87,15 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
-    inkherd(prog_name="inkherd")
+    try:
+        inkherd(prog_name="inkherd")
+    finally:
+        _drop_unwritable_output()
+
+
+def _drop_unwritable_output() -> None:
+    """After an error, which has been reported, Python would try the output again and add a report of its own."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
