@@ -4,8 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Collection, Iterator, Mapping
-from itertools import islice
-from itertools import chain
+from itertools import chain, islice
 from operator import length_hint
 from pathlib import Path
 from typing import NamedTuple

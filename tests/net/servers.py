@@ -1,4 +1,4 @@
-"""Servers on loopback that speak TLS, tunnel or misbehave. No proxy here reaches anything but the server it is given."""
+"""Servers on loopback that speak TLS, tunnel or misbehave. A proxy here reaches only the server it is given."""
 
 import base64
 import selectors
