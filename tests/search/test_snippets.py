@@ -6,10 +6,11 @@ from hypothesis import strategies as st
 
 from inkherd import languages
 from inkherd.search import snippets
+from inkherd.search.keys import BREAK, keys_of, runs
 from inkherd.search.parsing import phrases_of
 from tests.search.shelf import highlights
 
-WORDS = ["ᠨᠤᠲᠤᠭ", "ᠤᠨ", "ᠲᠠᠯ\u180eᠠ", "ᠭ\u180bᠣᠣᠯ", "སློབ", "མའི", "མས", "ཀྲུང", "གོས", "图书", "Café", "7", "ᠠ" * 50]
+WORDS = ["ᠨᠤᠲᠤᠭ", "ᠤᠨ", "ᠲᠠᠯ\u180eᠠ", "ᠭ\u180bᠣᠣᠯ", "སློབ", "མའི", "མས", "ཀྲུང", "གོས", "ᠣᠨ", "图书", "Café", "7", "ᠠ" * 50]
 GAPS = ["", " ", "\u202f", "\u180e", "\u200d", "་", "། ", "᠃", "\n", "༧", "-" * 90]
 TEXTS = st.lists(st.tuples(st.sampled_from(WORDS), st.sampled_from(GAPS)).map("".join), max_size=60).map("".join)
 
@@ -50,3 +51,14 @@ def test_no_edge_of_a_snippet_or_a_highlight_falls_inside_a_word(text, query):
     starts = [start for start in range(len(text) + 1) if text.startswith(shown, start)]
     assert any(inside.isdisjoint(start + edge for edge in edges) for start in starts)
     assert bool(highlights(pieces)) == bool(highlights(whole))
+
+
+@given(TEXTS)
+def test_the_quick_keys_of_the_index_are_those_that_highlights_find(text):
+    assert " ".join(keys_of(text)) == " ".join(key for _, keys in runs(text) for key in keys).removesuffix(f" {BREAK}")
+
+
+def test_a_phrase_of_several_clauses_is_found_wherever_it_lies():
+    for filler in range(40):
+        pieces = snippets.snippet("ཡི་གེ་བྲིས། " * filler + "རྡོ། ཆུ།", phrases_of('"རྡོ། ཆུ"'))
+        assert highlights(pieces) == ["རྡོ། ཆུ"]

@@ -1,6 +1,6 @@
 """Relevance feedback, after Rocchio: favour the terms of the results marked relevant, and shun those of the others."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from heapq import nlargest
 from math import log, sqrt
@@ -41,9 +41,9 @@ def bonuses(searcher: Searcher, relevant: Sequence[Document], irrelevant: Sequen
     return clauses
 
 
-def _centroid(documents: Sequence[Document]) -> Counter[_Term]:
+def _centroid(documents: Sequence[Document]) -> defaultdict[_Term, float]:
     """The mean of the documents' term vectors, each of length one."""
-    centroid: Counter[_Term] = Counter()
+    centroid = defaultdict[_Term, float](float)
     for document in documents:
         keys = keys_of(f"{document.title}\n{document.text[:_READ]}")
         counts = {"keys": Counter(keys), "pairs": Counter(fields.pairs_of(keys))}

@@ -15,11 +15,11 @@ from tantivy import Query as Clause
 from inkherd import languages, urls
 from inkherd.model import Document
 from inkherd.search import vocabulary
-from inkherd.search.keys import BREAK, Phrase, keys_of
+from inkherd.search.keys import Phrase, keys_of, keys_of_tokens, tokens_of
 from inkherd.search.records import Query
 from inkherd.store.choices import roots_meant
 
-LAYOUT = 2
+LAYOUT = 3
 """Raise it when a document would be indexed in another way: the index is then rebuilt."""
 PAIR_JOINER = "+"
 TITLE_WEIGHT = 1.5
@@ -41,8 +41,15 @@ def _schema() -> tantivy.Schema:
 SCHEMA = _schema()
 
 
-def pairs_of(keys: Iterable[str]) -> list[str]:
-    return list(map(PAIR_JOINER.join, pairwise(keys)))
+def pairs_of(keys: Sequence[str]) -> list[str]:
+    return _joined_pairs(keys).split()
+
+
+def _joined_pairs(keys: Sequence[str]) -> str:
+    # Filled by slices, which is five times as fast as joining pair by pair.
+    parts = ["", PAIR_JOINER, "", " "] * (len(keys) - 1)
+    parts[::4], parts[2::4] = keys[:-1], keys[1:]
+    return "".join(parts)
 
 
 def set_of(document: Document) -> int:
@@ -51,13 +58,13 @@ def set_of(document: Document) -> int:
 
 
 def entry_of(document: Document) -> tantivy.Document:
-    title = keys_of(document.title)
-    keys = [*title, BREAK, *keys_of(document.text)]
+    title, tokens = keys_of(document.title), tokens_of(f"{document.title}\n{document.text}")
+    keys = keys_of_tokens(tokens)
     entry = tantivy.Document()
     entry.add_text("keys", " ".join(keys))
-    entry.add_text("pairs", " ".join(pairs_of(keys)))
+    entry.add_text("pairs", _joined_pairs(keys))
     entry.add_text("title", " ".join(title))
-    entry.add_text(vocabulary.FIELD, vocabulary.terms_of(f"{document.title}\n{document.text}", document.language))
+    entry.add_text(vocabulary.FIELD, vocabulary.terms_of(tokens, document.language))
     entry.add_text("language", document.language)
     entry.add_text("site", urls.bare(document.site or ""))
     entry.add_text("encoding", (document.encoding or "").casefold())
@@ -108,7 +115,8 @@ def bonuses(phrases: Sequence[Phrase]) -> list[Clause]:
 def filters(query: Query, searcher: tantivy.Searcher) -> list[Clause]:
     clauses = [among(field, chain(*chosen.values())) for field, chosen in _choices(query, searcher).items() if chosen]
     if query.since or query.until:
-        days = Clause.range_query(SCHEMA, "day", FieldType.Integer, *(day.toordinal() for day in query.days))
+        first, last = query.days
+        days = Clause.range_query(SCHEMA, "day", FieldType.Integer, first.toordinal(), last.toordinal())
         clauses.append(Clause.const_score_query(days, 0))
     return clauses
 

@@ -3,20 +3,26 @@
 import re
 import unicodedata
 from bisect import bisect_right
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
 from inkherd import languages
+from inkherd.languages.memo import Memo
 
 BREAK = "."
 """The key between two clauses, so that a phrase matches across them only if it has a break there too."""
+REMEMBERED_TOKENS = 1 << 18
+"""Mongolian has many: each stem comes with each of its suffixes."""
 
+_BREAKS = re.compile(f"[{BREAK}][ {BREAK}]+")
 _CLAUSE_ENDS = "\n!,.:;?…⁈⁉、。！，．：；？︐︑︒︓︔︕︖"
 _HAN = "\u3007\u3040-\u30fa\u3400-\u9fff\uf900-\ufaff\U00020000-\U000323af"
 # `\w` leaves out combining accents, and the vowel signs of the Indian scripts in which Sanskrit is quoted.
 _MARKS = "\u0300-\u036f\u0900-\u0963\u0981-\u0dff\N{SOFT HYPHEN}"
 _LATIN_ACCENTS = re.compile("(?<=[a-z])[\u0300-\u036f]+|\N{SOFT HYPHEN}")
+_LEAST_PASSAGE = 250
 _MOST_UNITS = 255
 """In one run, so that finding a key's place stays cheap in a text without punctuation."""
 
@@ -26,7 +32,6 @@ Phrase = tuple[str, ...]
 class _Script(NamedTuple):
     unit: re.Pattern[str]
     keys: Callable[[str], list[str]]
-    joiners: str = ""
 
 
 class Run(NamedTuple):
@@ -39,11 +44,9 @@ class Run(NamedTuple):
         """Where its words or syllables are in the text, each with the joiner before it."""
         if not self.match.lastgroup:
             return []
-        script, text = _scripts()[1][self.match.lastgroup], self.match.string
-        units = [found.span() for found in script.unit.finditer(text, *self.match.span())]
-        if script.joiners:
-            units = [(start - (start > 0 and text[start - 1] in script.joiners), end) for start, end in units]
-        return units
+        unit, text, joiners = _scripts()[1][self.match.lastgroup].unit, self.match.string, _marks("JOINERS")
+        spans = map(re.Match.span, unit.finditer(text, *self.match.span()))
+        return [(start - (start > 0 and text[start - 1] in joiners), end) for start, end in spans]
 
     def unit_of(self, key: int) -> tuple[int, int]:
         """Where the whole word is that gave the key with this number."""
@@ -71,10 +74,58 @@ def runs(text: str) -> Iterator[tuple[re.Match[str], list[str]]]:
 
 def keys_of(text: str) -> list[str]:
     """The keys of all its runs, without a break at the end."""
-    keys: list[str] = []
-    for _, more in runs(text):
-        keys += more
-    return keys[:-1] if keys[-1:] == [BREAK] else keys
+    return keys_of_tokens(tokens_of(text))
+
+
+def tokens_of(text: str) -> list[str]:
+    """The stretches between spaces. Few are new, so looking them up is several times as fast as matching runs."""
+    for space in _marks("SPACES"):
+        text = text.replace(space, " ")
+    return text.replace("\n", " \n ").split(" ")
+
+
+def keys_of_tokens(tokens: Iterable[str]) -> list[str]:
+    keys = _BREAKS.sub(f"{BREAK} ", " ".join(map(_token_keys.__getitem__, tokens))).strip(f" {BREAK}").split()
+    for in_context in _contexts():
+        keys = in_context(keys)
+    return keys
+
+
+def passages(text: str) -> Iterator[re.Match[str]]:
+    """The text in pieces of a few clauses."""
+    return _passage().finditer(text)
+
+
+@cache
+def _passage() -> re.Pattern[str]:
+    return re.compile(f"(?s:.{{1,{_LEAST_PASSAGE}}})[^{_ends()}]*[{_ends()} ]*")
+
+
+def _spell_out(token: str) -> str:
+    pattern, scripts = _scripts()
+    found = (scripts[run.lastgroup].keys(run[0]) if run.lastgroup else [BREAK] for run in pattern.finditer(token))
+    return " ".join(chain.from_iterable(found))
+
+
+_token_keys = Memo(_spell_out, REMEMBERED_TOKENS)
+
+
+@cache
+def _marks(name: str) -> str:
+    """One kind of mark, from each language's `punctuation.py`."""
+    parts = (language.part("punctuation") for language in languages.known().values())
+    return "".join(getattr(part, name, "") for part in parts)
+
+
+def _ends() -> str:
+    return re.escape(_CLAUSE_ENDS + _marks("CLAUSE_ENDS"))
+
+
+@cache
+def _contexts() -> list[Callable[[list[str]], list[str]]]:
+    """A language in which a key depends on the words before it has `in_context` in its `terms.py`."""
+    all_terms = (language.terms for language in languages.known().values())
+    return [terms.in_context for terms in all_terms if hasattr(terms, "in_context")]
 
 
 def fold(word: str) -> str:
@@ -90,23 +141,22 @@ def _number_keys(digits: str) -> list[str]:
 
 
 def _word_keys(word: str) -> list[str]:
-    return [fold(word).replace(" ", "")]
+    return [fold(word).replace(" ", "").replace(BREAK, "")]
 
 
 @cache
 def _scripts() -> tuple[re.Pattern[str], Mapping[str, _Script]]:
     """A pattern that matches one run, in a group that is named for its script; a break is in no group."""
     known = list(languages.known().values())
-    marks = [language.part("punctuation") for language in known]
-    ends = re.escape(_CLAUSE_ENDS + "".join(part.CLAUSE_ENDS for part in marks if part))
+    ends = _ends()
     blocks = "".join(f"{chr(first)}-{chr(last)}" for language in known for first, last in language.script)
     patterns, scripts = {}, {}
-    for number, (language, part) in enumerate(zip(known, marks, strict=True)):
-        terms = language.terms
-        honorific = f"[{part.HONORIFICS}]?" if part and part.HONORIFICS else ""
-        unit = f"{honorific}(?>{terms.UNIT.pattern})"
-        patterns[f"language{number}"] = rf"{unit}(?:[^\w{ends}]*+{unit}){{0,{_MOST_UNITS}}}+"
-        scripts[f"language{number}"] = _Script(terms.UNIT, terms.terms, part.JOINERS if part else "")
+    for number, terms in enumerate(language.terms for language in known):
+        unit = f"[{_marks('HONORIFICS')}]?(?>{terms.UNIT.pattern})"
+        # A joiner after a space is keyed with its word, as it is in a token.
+        gap, joiner = rf"[^\w{ends}]*+", f"(?:(?<![^ \n])[{_marks('JOINERS')}]+)?"
+        patterns[f"language{number}"] = f"{joiner}{unit}(?:{gap}{unit}){{0,{_MOST_UNITS}}}+"
+        scripts[f"language{number}"] = _Script(terms.UNIT, terms.terms)
     whole = re.compile(".+")
     letter = rf"[^\W\d_{blocks}{_HAN}]"
     patterns |= {"han": f"[{_HAN}]{{1,{_MOST_UNITS}}}", "number": r"\d+", "word": f"{letter}(?:{letter}|[{_MARKS}])*+"}

@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from inkherd.search.keys import Phrase, Run, runs
+from inkherd.search.keys import BREAK, Phrase, Run, keys_of, passages, runs
 from inkherd.search.records import Piece
 
 WIDTH = 220
@@ -22,12 +22,13 @@ class _Match(NamedTuple):
 
 def marked(text: str, phrases: Sequence[Phrase]) -> tuple[Piece, ...]:
     """The whole of a short text, such as a title."""
-    return _pieces(text, _read(text, phrases, beyond=len(text))[0], 0, len(text))
+    return _pieces(text, _read(text, phrases, expected=phrases, beyond=len(text))[0], 0, len(text))
 
 
 def snippet(text: str, phrases: Sequence[Phrase]) -> tuple[Piece, ...]:
     """The passage that has most of the phrases, or the start of a text that has none."""
-    matches, read = _read(text, phrases, beyond=WIDTH)
+    text, present = _best_passage(text, phrases)
+    matches, read = _read(text, phrases, expected=present, beyond=WIDTH)
     if not read:
         return ()
     starts = [match.start for match in matches]
@@ -46,8 +47,27 @@ def snippet(text: str, phrases: Sequence[Phrase]) -> tuple[Piece, ...]:
     return _pieces(text, matches, start, start + len(text[start:end].rstrip()))
 
 
-def _read(text: str, phrases: Sequence[Phrase], *, beyond: int) -> tuple[list[_Match], list[Run]]:
-    """The matches in order and the runs around them, up to `beyond` characters after all phrases have been seen."""
+def _best_passage(text: str, phrases: Sequence[Phrase]) -> tuple[str, list[Phrase]]:
+    """The text from the passage that has most of the phrases on, and those phrases.
+
+    Keys are far quicker to get than their places, so only that passage is then read closely.
+    """
+    wanted = {phrase: f" {' '.join(phrase)} " for phrase in phrases}
+    best, present, horizon = 0, list[Phrase](), len(text)
+    for passage in passages(text) if phrases else ():
+        keys = f" {' '.join(keys_of(passage[0]))} "
+        if len(here := [phrase for phrase, spelt in wanted.items() if spelt in keys]) > len(present):
+            best, present, horizon = passage.start(), here, min(horizon, passage.end() + _PATIENCE)
+        if len(present) == len(wanted) or passage.end() > horizon:
+            break
+    # Only a phrase of several clauses can lie across two passages.
+    return text[best:], present or [phrase for phrase in phrases if BREAK in phrase]
+
+
+def _read(
+    text: str, phrases: Sequence[Phrase], *, expected: Sequence[Phrase], beyond: int
+) -> tuple[list[_Match], list[Run]]:
+    """The matches in order and the runs around them, up to `beyond` characters after the expected phrases."""
     by_last_key: dict[str, list[Phrase]] = {}
     for phrase in phrases:
         by_last_key.setdefault(phrase[-1], []).append(phrase)
@@ -55,7 +75,7 @@ def _read(text: str, phrases: Sequence[Phrase], *, beyond: int) -> tuple[list[_M
     read: list[Run] = []
     firsts: list[int] = []
     matches = []
-    unseen, horizon = set(phrases), len(text) if phrases else beyond
+    unseen, horizon = set(expected), len(text) if expected else beyond
 
     def unit_of(key: int) -> tuple[int, int]:
         number = bisect_right(firsts, key) - 1
@@ -74,7 +94,7 @@ def _read(text: str, phrases: Sequence[Phrase], *, beyond: int) -> tuple[list[_M
                 if (first := last + 1 - len(phrase)) >= 0 and tuple(keys[first : last + 1]) == phrase:
                     matches.append(_Match(unit_of(first)[0], unit_of(last)[1], phrase))
                     unseen.discard(phrase)
-                    horizon = min(horizon, matches[-1].end + beyond + (_PATIENCE if unseen else 0))
+                    horizon = horizon if unseen else min(horizon, matches[-1].end + beyond)
     return sorted(matches), read
 
 

@@ -105,10 +105,12 @@ class _Speller:
             return
         start = keys_of(draft.text)[-1] + fields.PAIR_JOINER
         following = (pair.removeprefix(start) for pair, _ in self._searcher.terms_with_prefix("pairs", start, limit=40))
+        keys = list(filter(self._latin.WORD.fullmatch, following))
+        lines = segmenter.segment("\n".join(draft.text + self._latin.SEPARATOR + key for key in keys)).splitlines()
         syllables = [
             found._replace(likeness=_UNFINISHED)
-            for key in filter(self._latin.WORD.fullmatch, following)
-            if " " not in segmenter.segment(draft.text + self._latin.SEPARATOR + key)[-len(key) - 1 :]
+            for key, line in zip(keys, lines, strict=True)
+            if " " not in line[-len(key) - 1 :]
             for found in self._words_like(self._latin.romanise(key), unfinished=False)
             if keys_of(found.text) == [key]
         ]

@@ -1,7 +1,7 @@
 """The collection's words as they are displayed, filed under their Latin letters."""
 
-from collections.abc import Callable, Mapping
-from functools import cache, partial
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache
 from re import Pattern
 from typing import Protocol, cast
 
@@ -9,6 +9,7 @@ from tantivy import Searcher
 
 from inkherd import languages
 from inkherd.languages.memo import Memo
+from inkherd.search.keys import REMEMBERED_TOKENS
 
 FIELD = "vocabulary"
 _LONGEST_WORD = 40
@@ -41,11 +42,9 @@ def romanisations() -> Mapping[str, Latin]:
     return {tag: cast(Latin, part) for tag, part in parts.items() if part}
 
 
-def terms_of(text: str, tag: str) -> str:
+def terms_of(tokens: Iterable[str], tag: str) -> str:
     """What the index holds of a text in this language."""
-    latin = romanisations().get(tag)
-    # Splitting first and looking the tokens up is several times as fast as matching words.
-    return " ".join(map(_filer(tag), set(text.replace(latin.SEPARATOR, " ").split()))) if latin else ""
+    return " ".join(map(_filer(tag), set(tokens))) if tag in romanisations() else ""
 
 
 def look_up(searcher: Searcher, tag: str, outline: str, *, whole: bool) -> dict[str, int]:
@@ -56,10 +55,11 @@ def look_up(searcher: Searcher, tag: str, outline: str, *, whole: bool) -> dict[
 
 @cache
 def _filer(tag: str) -> Callable[[str], str]:
-    return Memo(partial(_token_terms, tag)).__getitem__
-
-
-def _token_terms(tag: str, token: str) -> str:
+    """From a token to the terms of its words."""
     latin = romanisations()[tag]
-    words = (word for word in latin.WORD.findall(token) if len(word) <= _LONGEST_WORD)
-    return " ".join([f"{tag}:{latin.outline(latin.romanise(word))}:{word}" for word in words])
+    term = Memo(lambda word: f"{tag}:{latin.outline(latin.romanise(word))}:{word}", REMEMBERED_TOKENS)
+
+    def terms(token: str) -> str:
+        return " ".join([term[word] for word in latin.WORD.findall(token) if len(word) <= _LONGEST_WORD])
+
+    return Memo(terms, REMEMBERED_TOKENS).__getitem__

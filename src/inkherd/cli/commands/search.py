@@ -76,7 +76,7 @@ def _print_results(results: "Results", offset: int) -> None:
     """An entry of three lines for each, since columns would leave a snippet no room."""
     for hit in results.hits:
         document = hit.document
-        copies = hit.copies and f"{hit.copies} more {'copy' if hit.copies == 1 else 'copies'}"
+        copies = f"{hit.copies} more {'copy' if hit.copies == 1 else 'copies'}" if hit.copies else None
         facts = filter(None, (f"id {document.id}", document.url, document.date, *document.topics, copies))
         lines = (_styled(hit.title), _styled(hit.snippet), click.style(output.plain("  ".join(facts)), dim=True))
         click.echo("\n".join(filter(None, lines)) + "\n")

@@ -3,4 +3,5 @@
 CLAUSE_ENDS = "༈།༎༏༐༑༒༔"
 HONORIFICS = "\N{TIBETAN DIGIT SEVEN}"
 """Digits that are no number when they stand right before a syllable."""
-JOINERS = ""
+SPACES = "\N{TIBETAN MARK INTERSYLLABIC TSHEG}"
+"""What usually stands between two units, as a space does in other scripts."""

@@ -6,6 +6,7 @@ only after a syllable such as ཀྲུང. Nothing to the right is consulted, s
 """
 
 from functools import cache, lru_cache
+from itertools import chain, compress, count
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,11 +23,20 @@ AFFIX_MARK = "\N{TIBETAN MARK INTERSYLLABIC TSHEG}"
 
 def terms(text: str) -> list[str]:
     """The keys of the text's syllables, in order. A fused affix follows its stem."""
-    keys: list[str] = []
-    for syllable in SYLLABLE.findall(text):
-        usual, split, split_after = _readings(syllable)
-        keys += split if split_after and keys and keys[-1] in split_after else usual
-    return keys
+    return in_context(list(chain.from_iterable(map(_keys, SYLLABLE.findall(text)))))
+
+
+def in_context(keys: list[str]) -> list[str]:
+    """Given the keys of syllables taken one by one, split off the affixes that the syllable before shows."""
+    fused, settled, start = _fused(), list[str](), 0
+    for place in compress(count(), map(fused.__contains__, keys)):
+        settled += keys[start:place]
+        start = place
+        if settled and settled[-1] in fused[keys[place]]:
+            stem, affix = split_affix(keys[place])
+            settled += (stem, AFFIX_MARK + affix)
+            start += 1
+    return settled + keys[start:]
 
 
 def hashes(text: str) -> NDArray[np.uint64]:
@@ -42,13 +52,11 @@ def _fused() -> dict[str, frozenset[str]]:
 
 
 @lru_cache(maxsize=1 << 15)
-def _readings(syllable: str) -> tuple[tuple[str, ...], tuple[str, ...], frozenset[str] | None]:
-    """A syllable's usual keys, its keys when split, and the keys after which it is split."""
+def _keys(syllable: str) -> tuple[str, ...]:
+    """Those that it has wherever it stands."""
     folded = fold(syllable)
     stem, affix = split_affix(folded)
-    split, after = (stem, AFFIX_MARK + affix), _fused().get(folded)
-    always = len(affix) > 1 or after == frozenset()
-    return split if always else (folded,), split, after
+    return (stem, AFFIX_MARK + affix) if len(affix) > 1 or _fused().get(folded) == frozenset() else (folded,)
 
 
-_stem_numbers = Numbering(lambda syllable: number(_readings(syllable)[0][0]))
+_stem_numbers = Numbering(lambda syllable: number(_keys(syllable)[0]))
