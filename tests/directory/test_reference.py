@@ -60,6 +60,7 @@ def zipped(name, text):
 def collection(shelf):
     for root, address in {PLATFORM: "192.0.2.1", BLOG: "198.51.100.1", SECTION: "2001:db8::1", LONER: "junk"}.items():
         shelf.add(root, kind="index", text="", capture=Capture(root, b"", address=address))
+    shelf.add("http://portal.example/", language=None, kind="index", text="")
     with shelf.open() as opened:
         yield opened
 
@@ -133,6 +134,19 @@ def test_only_a_whole_host_has_a_rank_and_only_its_own(collection, give, data):
     ]
 
 
+def test_a_host_has_no_rank_until_its_front_page_shows_that_it_is_no_platform(shelf, collection, give):
+    give(b"7,blogs.example")
+    for url, ranks in (("http://blogs.example/me/1.html", []), ("https://www.blogs.example/index.php", [[7]])):
+        shelf.add(url)
+        collection.corpus.catch_up()
+        assert list(column(collection, "world_rank").values()) == ranks
+
+
+@pytest.mark.parametrize("written", ["12000", "12000.0", "1.2e+04", "1,2E4", "12\N{NO-BREAK SPACE}000", "１２０００"])
+def test_a_rank_is_read_as_programs_write_it(written):
+    assert read_ranking(f"{written};a.example", "list").ranks == {"a.example": 12000}
+
+
 def test_crux_ranks_are_buckets_and_an_origin_has_its_best(collection, give):
     give(b"origin,rank\nhttp://z.example,50000\nhttps://www.z.example,5000\nhttps://host.example,1000\n", scope="china")
     assert column(collection, "china_rank", "world_rank") == {LONER: [5000, None]}
@@ -154,6 +168,7 @@ def test_a_list_reads_back_as_it_was_written(ranks, separator, line_end):
     [
         (b"", "no list of ranks"),
         (b"<html>Not found</html>", "no list of ranks"),
+        (b"n/a,a.example\n2,b.example\n", 'line 1: "n/a" is not a rank'),
         (b"origin,rank\n", "no ranked site"),
         (b"1,a.example\n1.234,b.example\n", 'line 2: "1.234" is not a rank'),
         (gzip.compress(TRANCO.encode())[:-9], "cut short"),

@@ -3,16 +3,16 @@ import io
 import json
 import os
 import subprocess
-import sys
 
 import pyarrow.parquet
 
 from inkherd.model import Capture, Page
 from inkherd.store import Collection
+from tests.support.web import INKHERD
 
 
 def run(shelf, *options):
-    command = [sys.executable, "-m", "inkherd", "export", "-c", shelf.folder, *options]
+    command = [*INKHERD, "export", "-c", shelf.folder, *options]
     return subprocess.run(
         command, capture_output=True, check=False, env=os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0"}
     )
@@ -35,6 +35,14 @@ def test_binary_formats_pass_through_a_pipe(shelf):
     assert gzip.decompress(run(shelf, "--format", "text", "--compress", "gzip").stdout).decode() == page.text + "\n\n"
     table = pyarrow.parquet.read_table(io.BytesIO(run(shelf, "--format", "parquet", "-o", "-").stdout))
     assert table["text"].to_pylist() == [page.text]
+
+
+def test_a_reader_that_has_seen_enough_causes_no_complaint(shelf):
+    shelf.add("http://a.example/1", text="\n".join(shelf.prose() for _ in range(500)))
+    command = [*INKHERD, "export", "-c", shelf.folder]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as export:
+        export.stdout.close()
+        assert export.stderr.read() == b""
 
 
 def test_bad_input_gets_one_sentence(shelf):

@@ -140,6 +140,14 @@ def test_a_bad_target_is_refused_and_nothing_is_written(shelf, tmp_path, name, c
     assert {path.name for path in tmp_path.iterdir()} == {"collection", "README.md"}
 
 
+def test_an_unmasked_export_is_not_left_beside_a_masked_one(shelf, tmp_path):
+    shelf.add("http://a.example/1")
+    with shelf.open() as collection:
+        export(collection, f"{tmp_path}/out/", output_format="warc")
+        with pytest.raises(InkherdError, match=r"documents\.warc is an export in another format"):
+            export(collection, tmp_path / "out")
+
+
 def test_a_failure_midway_leaves_the_older_export_as_it_was(shelf, tmp_path):
     shelf.add("http://a.example/1")
     shelf.add("http://a.example/2")

@@ -69,6 +69,7 @@ def test_a_local_number_is_masked_only_where_it_is_announced(cue, number):
         ("电话：6543210 / 6543211、6543212。", "电话：[phone] / [phone]、[phone]。"),
         ("6543210 ཀ ཁ་པར། ༦༥༤༣༢༡༠", "[phone] ཀ ཁ་པར། [phone]"),
         ("ཀ(13912345678)ཁ (+8613912345678)", "ཀ([phone])ཁ ([phone])"),
+        ("ཀ 99112233 ཁ་པར་ཨང་གྲངས་འདི།", "ཀ [phone] ཁ་པར་ཨང་གྲངས་འདི།"),
         ("𐀀😀 13912345678 😀", "𐀀😀 [phone] 😀"),
     ],
 )
@@ -80,6 +81,17 @@ def test_only_the_contact_is_replaced(text, masked):
 def test_no_letter_of_our_scripts_or_line_is_lost(text):
     ours = re.compile("[ཀི་ཁཔརᠠ\u180e\ue264\n]")
     assert ours.findall(mask(text)) == ours.findall(text)
+
+
+PROSE = st.text("ཀི་།ᠠ\u180e\u202f᠃ \n", max_size=12)
+MOBILES = st.from_regex(r"(\+86 ?)?1[3-9][0-9]([ -]?)[0-9]{4}\2[0-9]{3}[1-9]", fullmatch=True)
+EMAILS = st.from_regex(r"[a-z0-9][a-z0-9._]{0,12}@[a-z0-9]{1,9}\.(com|cn|gov\.mn)", fullmatch=True)
+
+
+@given(PROSE, MOBILES, PROSE, EMAILS, PROSE, st.sampled_from(ZEROS))
+def test_any_contact_in_any_digits_is_masked_and_stays_so(start, phone, middle, email, end, zero):
+    masked = mask(f"{start}{in_digits(phone, zero)}།{middle}{in_digits(email, zero)}{end}")
+    assert masked == mask(masked) == f"{start}[phone]།{middle}[email]{end}"
 
 
 def test_every_text_field_is_masked_unless_asked_not_to(shelf):

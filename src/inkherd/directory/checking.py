@@ -11,8 +11,8 @@ from inkherd.directory.visits import Checker, Finding, Job
 from inkherd.errors import InkherdError
 from inkherd.intake import settings_for
 from inkherd.net import Network
-from inkherd.store import Collection, scouting
-from inkherd.store.checks import Check, record_check
+from inkherd.store import Collection
+from inkherd.store.checks import Check, record_check, root_is_proven
 from inkherd.store.hosts import Hosts
 
 DOUBTFUL_SILENCE = 3
@@ -63,7 +63,7 @@ def _jobs(collection: Collection, wanted: SiteFilter | None) -> list[Job]:
     corrected = {urls.bare(label.url) for label in collection.labels.sites() if label.ruling == "corrected"}
     jobs = []
     for site in (entry.site for entry in entries(collection, wanted) if urls.host_of(entry.site.url)):
-        proven = site.url in site.samples or scouting.is_in_language(collection.database, site.url, [site.language])
+        proven = root_is_proven(collection.database, site)
         jobs.append(Job(site, [site.url, *(() if proven else site.samples[:1])], urls.bare(site.url) in corrected))
     return jobs
 

@@ -25,7 +25,7 @@ class Entry:
     place: Place
     world_rank: Rank | None = None
     china_rank: Rank | None = None
-    """A rank is None when the collection has no such list."""
+    """A rank is None when the collection has no such list, or when it may be that of a platform around the site."""
     check: Check | None = None
     """The last `check` of its root, unless a page has been stored since."""
 
@@ -90,10 +90,8 @@ def entries(collection: Collection, wanted: SiteFilter | None = None) -> list[En
     wanted = wanted or SiteFilter()
     tags = [languages.find(name).tag for name in wanted.languages]
     sites = [site for site in collection.corpus.sites(tags) if _selects_site(wanted, site)]
-    roots = [site.url for site in sites]
     places = locate(reference.location_files(collection.folder), (site.address for site in sites if site.address))
-    world = ranks_of(reference.rank_file(collection.folder, "world"), roots)
-    china = ranks_of(reference.rank_file(collection.folder, "china"), roots)
+    world, china = ranks_of(collection, "world", sites), ranks_of(collection, "china", sites)
     checks = all_checks(collection.database)
     found = []
     for site in sites:

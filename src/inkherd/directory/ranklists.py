@@ -1,6 +1,7 @@
 """Read a rank list: Tranco's `rank,domain` with no header, CrUX's `origin,rank`, or Majestic's table."""
 
 import re
+import unicodedata
 from typing import NamedTuple
 
 from inkherd import urls, userfiles
@@ -11,11 +12,15 @@ _COLUMNS = {
     "domain": ("origin", "host", "site", "url", "website", "域名", "网站"),
 }
 _PLAIN_HOST = re.compile(r"(?:https?://)?(?:www\.)?((?:[a-z0-9_-]+\.)+[a-z][a-z0-9-]*)")
-_WHOLE_NUMBER = re.compile(r"([1-9]\d{0,8}|[1-9]\d{0,2}(?:[,'\s]\d{3}){1,2})(?:[.,]00?)?", re.ASCII)
+_GROUPED = re.compile(r"[1-9]\d{0,2}(?:[,' ]\d{3}){1,2}")
+_DECIMAL = re.compile(r"[1-9]\d{0,8}(?:[.,]00?)?|[1-9](?:[.,]\d{1,9})?e\+?0?\d", re.IGNORECASE)
+_SITE = r"[\w:/-]{1,80}\.[\w.-]{0,200}[^\W\d]"
+# A rank that is no number still makes a row, so that it is reported, not taken for a title.
 _BARE_ROW = re.compile(
-    rf"""(?mx) ^[ ]*
-    (?: "?[ ]*\d[\d.]*[ ]*"?[ ]* (?P<after_rank>[{userfiles.SEPARATORS}]) [ ]*"?[ ]* [\w:/-]+\.[\w./-]+
-      | "?[ ]*[\w:/-]+\.[\w./-]+[ ]*"?[ ]* (?P<after_domain>[{userfiles.SEPARATORS}]) [ ]*"?[ ]*\d )"""
+    rf"""(?imx) ^[ ]*
+    (?: (?:[^\n{userfiles.SEPARATORS}]{{0,40}} | [\d ",.e+]{{1,20}})
+        (?P<after_rank>[{userfiles.SEPARATORS}]) [ "]* {_SITE}
+      | [ "]* {_SITE} [\w/]* [ "]* (?P<after_domain>[{userfiles.SEPARATORS}]) [ "]* \d )"""
 )
 _BUCKETS = {size * 10**power for power in range(3, 9) for size in (1, 5)}
 
@@ -32,17 +37,26 @@ def read_ranking(text: str, name: str) -> Ranking:
     ranks: dict[str, int] = {}
     for line, cells in userfiles.rows(text, name, _COLUMNS):
         written, domain = cells["rank"], cells["domain"].lower()
-        if not (number := _WHOLE_NUMBER.fullmatch(written)):
+        if not (rank := _rank(written)):
             if domain and written:
                 raise InkherdError(f'{name}, line {line - added_lines}: "{written[:40]}" is not a rank.')
             continue  # A total or a remark below the table.
         # Lists from DNS traffic hold a few names that no site can have.
         if host := _host(domain):
-            rank = int(written) if written.isdigit() else int(re.sub(r"\D", "", number[1]))
             ranks[host] = min(rank, ranks.get(host, rank))
     if not ranks:
         raise InkherdError(f"{name} holds no ranked site.")
     return Ranking(ranks, all(rank in _BUCKETS for rank in ranks.values()))
+
+
+def _rank(written: str) -> int | None:
+    """As spreadsheets and R write whole numbers. 1.000 may be one or a thousand, and is neither."""
+    if written.isdecimal() and len(written) < 10:
+        return int(written)
+    plain = unicodedata.normalize("NFKC", written)
+    if _GROUPED.fullmatch(plain):
+        return int(re.sub(r"\D", "", plain))
+    return round(float(plain.replace(",", "."))) if _DECIMAL.fullmatch(plain) else None
 
 
 def _host(domain: str) -> str | None:

@@ -1,11 +1,13 @@
 """World and China ranks, from the lists of Tranco, CrUX and Majestic."""
 
-from collections.abc import Iterable
-from pathlib import Path
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from inkherd import urls
-from inkherd.store import ranks
+from inkherd.directory.reference import RankScope, rank_file
+from inkherd.model import Site
+from inkherd.store import Collection, ranks
+from inkherd.store.checks import root_is_proven
 from inkherd.store.ranks import RankList
 
 
@@ -18,16 +20,22 @@ class Rank(NamedTuple):
         return "not listed" if self.rank is None else f"{'top ' if self.source.buckets else ''}{self.rank:,}"
 
 
-def ranks_of(path: Path, roots: Iterable[str]) -> dict[str, Rank]:
-    """Each root's rank in the list stored at `path`; nothing if there is no list.
+def ranks_of(collection: Collection, scope: RankScope, sites: Sequence[Site]) -> dict[str, Rank]:
+    """Each site's rank, by root; nothing if the collection has no such list.
 
     Only a whole host has a rank, and only under its own name: a blog or a section never gets its platform's.
+    A host whose front page was never seen may be such a platform, unless a user has said that it is a site.
     """
-    if not path.exists():
+    if not (path := rank_file(collection.folder, scope)).exists():
         return {}
-    names = {root: urls.hostname(root).removeprefix("www.") if _is_whole_host(root) else "" for root in roots}
-    source, found = ranks.look_up(path, set(names.values()))
-    return {root: Rank(found.get(name), source) for root, name in names.items()}
+    names = [urls.hostname(site.url).removeprefix("www.") if _is_whole_host(site.url) else "" for site in sites]
+    source, found = ranks.look_up(path, set(names))
+    vouched = {urls.bare(label.url) for label in collection.labels.sites() if label.language}
+    return {
+        site.url: Rank(found.get(name), source)
+        for site, name in zip(sites, names, strict=True)
+        if name not in found or urls.bare(site.url) in vouched or root_is_proven(collection.database, site)
+    }
 
 
 def _is_whole_host(root: str) -> bool:

@@ -111,7 +111,7 @@ def _is_phone(text: str, number: re.Match[bytes], *, listed: bool) -> bool:
         # `?tel=13912345678` is a phone number, and `/mobile/13912345678.html` is an article.
         parameter = unquote(before).rstrip("+")
         return parameter.endswith(("=", ":")) and cues.announces_phone(parameter)
-    if cues.announces_phone(before):
+    if cues.announces_phone(before) or (cues.captions_phone(after) and not cues.is_amount(before, "")):
         return True
     if number["possible"] or cues.is_reference(before, after) or _CODE_BEFORE.match(skeleton, start):
         return False

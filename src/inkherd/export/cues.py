@@ -23,6 +23,7 @@ _GAP = r"[\W_]"
 _SELECTORS = dict.fromkeys(range(ord("\N{MONGOLIAN FREE VARIATION SELECTOR ONE}"), ord("\N{MONGOLIAN DIGIT ZERO}")))
 
 _ANNOUNCEMENT = re.compile(rf"(?:{_PHONE})(?:{_GAP}{{0,3}}(?:{_LINKING})){{0,3}}{_GAP}{{0,8}}\Z")
+_CAPTION = re.compile(rf"[ ་)）]{{0,3}}(?:{_PHONE}){_GAP}{{0,3}}(?:{_LINKING})(?![a-z])")
 _AMOUNT_BEFORE = re.compile(rf"(?:{_MONEY}|人民币|金额|འབོར|མི་གྲངས|ལྷག|བསྡོམས)[\s་།.:：(（]{{0,4}}\Z")
 _AMOUNT_AFTER = re.compile(rf"[ ་)）]{{0,3}}(?:{_MONEY}|[元万亿吨亩]|美元|公里|平方|ལྷག(?!་པ)|ཙམ)")
 _REFERENCE_BEFORE = re.compile(r"(?:isbn|issn|doi|[备備证證第]|编号|书号|文号)[\s字:：]{0,3}\Z")
@@ -30,6 +31,11 @@ _REFERENCE_BEFORE = re.compile(r"(?:isbn|issn|doi|[备備证證第]|编号|书�
 
 def announces_phone(before: str) -> bool:
     return _ANNOUNCEMENT.search(_bare(before)) is not None
+
+
+def captions_phone(after: str) -> bool:
+    """Tibetan may name a number after it: "99112233, this phone number"."""
+    return _CAPTION.match(_bare(after)) is not None
 
 
 def is_amount(before: str, after: str) -> bool:

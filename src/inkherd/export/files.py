@@ -30,7 +30,11 @@ def places(target: str | os.PathLike[str], name: str | None, compression: str | 
         chosen, readme = formats.choose(name, compression), path / "README.md"
         if readme.exists() and card.SIGNATURE.encode() not in readme.read_bytes():
             raise InkherdError(f"The dataset card would replace {readme}: name a file, or another folder.")
-        return Places(path / "data" / f"documents{chosen.ending}", readme, chosen)
+        data = path / "data" / f"documents{chosen.ending}"
+        # It would be shared with the folder, under a card that is not true of it: it may be unmasked.
+        if older := next((other for other in data.parent.glob("documents.*") if other != data), None):
+            raise InkherdError(f"{older} is an export in another format: delete it, or name another folder.")
+        return Places(data, readme, chosen)
     beside = path.with_name(path.name + ".card.md")
     if path.exists() and not beside.exists() and path.resolve().is_relative_to(collection.resolve()):
         raise InkherdError(f"{path} is part of the collection: export to another file.")

@@ -1,9 +1,10 @@
-"""What the last check of each site's root showed."""
+"""What is known of each site's root: what its last check showed, and whether it is in the site's language."""
 
 from typing import NamedTuple
 
 from inkherd import urls
 from inkherd.model import Site
+from inkherd.store import scouting
 from inkherd.store.database import Database
 
 
@@ -21,3 +22,14 @@ def all_checks(db: Database) -> dict[tuple[str, str], Check]:
 
 def record_check(db: Database, site: Site, check: Check) -> None:
     db.write("INSERT OR REPLACE INTO site_check VALUES (?, ?, ?, ?)", (urls.bare(site.url), site.language, *check))
+
+
+def root_is_proven(db: Database, site: Site) -> bool:
+    """Whether the root's own page was seen in the language. Else the root is a guess from the URLs beneath it."""
+    query = "SELECT 1 FROM page WHERE language = ?1 AND (url = ?2 OR url BETWEEN ?2 || ?3 AND ?2 || ?3 || '~')"
+    roots = [f"{scheme}://{www}{urls.bare(site.url)}" for scheme in ("http", "https") for www in ("", "www.")]
+    return any(
+        scouting.is_in_language(db, root, [site.language])
+        or any(db.read(query, (site.language, root, name)).fetchone() for name in ("index.", "default."))
+        for root in roots
+    )
