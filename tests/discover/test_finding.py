@@ -134,6 +134,21 @@ def test_a_second_run_finds_what_is_new_and_fetches_no_article_again(web, searxn
     assert pages_fetched(web, HOME) == [HOME]
 
 
+def test_hits_that_were_passed_over_stay_so_in_the_next_run(web, searxng):
+    hits = web.add_site(HOME, 20)
+    searxng.engines["google"] = lambda _: [hits[len(searxng.asked["google"]) % len(hits)]]
+    searxng.discover(pages_per_site=3)
+    web.log.clear()
+    searxng.discover(pages_per_site=3)
+    assert pages_fetched(web) == [HOME]
+
+
+def test_a_second_language_finds_the_sites_that_the_first_passed_over(web, searxng):
+    searxng.engines["google"] = web.add_site(HOME, 20, "mongolian")
+    assert not searxng.discover().new_sites
+    assert roots(searxng.discover(languages=["mn"])).keys() == {HOME}
+
+
 def test_a_home_page_behind_a_redirect_is_looked_at_again(web, searxng):
     web.pages |= {HOME: redirect("/main.php?id=1"), HOME + "main.php?id=1": index([]), HOME + "1.html": article(1)}
     searxng.engines["google"] = [HOME + "1.html"]

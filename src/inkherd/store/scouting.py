@@ -20,9 +20,12 @@ def is_in_language(db: Database, directory: str, tags: Sequence[str]) -> bool:
 
 
 def visits_under(db: Database, prefix: str, *, most: int) -> int:
-    """How many URLs with this prefix were fetched and are done with, counting no further than `most`."""
-    query = """SELECT count(*) FROM (
-                   SELECT 1 FROM link WHERE url BETWEEN ? AND ? AND state = 1 AND visited_at IS NOT NULL LIMIT ?)"""
+    """How many URLs with this prefix were fetched, counting no further than `most`.
+
+    A page that was passed over, and is queued again for a new goal, does not count.
+    """
+    query = """SELECT count(*) FROM (SELECT 1 FROM link WHERE url BETWEEN ? AND ?
+               AND visited_at IS NOT NULL AND (state = 1 OR reason IS NULL) LIMIT ?)"""
     return int(db.read(query, (prefix, prefix + _AFTER_ANY_URL, most)).fetchone()[0])
 
 
