@@ -5,6 +5,7 @@ from http import HTTPStatus
 MEANINGS = {
     "bad-redirect": "it redirects to something that is not a web address",
     "bad-reply": "the server's reply made no sense",
+    "bad-url": "its archive gives it no usable URL",
     "breaks-parser": "it crashed or hung the parser, and was set aside",
     "captcha": "it asks for a CAPTCHA",
     "certificate": "its certificate is expired or not trusted (--insecure accepts it)",
