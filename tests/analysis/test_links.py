@@ -2,9 +2,10 @@ import gzip
 
 import pytest
 
+from inkherd.analysis import analyse
 from inkherd.analysis.links import MAX_LINKS
 from inkherd.analysis.listings import MAX_LISTED
-from inkherd.model import Link
+from inkherd.model import Capture, Link
 from tests.analysis.pages import HEADLINE, MENU, page_of, page_of_bytes, paragraphs
 
 HOST = "http://example.org"
@@ -65,6 +66,13 @@ def test_a_page_with_content_is_no_entrance_but_gives_its_frames():
 @pytest.mark.parametrize("code", ['location.href = "/s?q=" + word', 'if (location.href == "/a") go()', "location = to"])
 def test_an_address_that_a_script_builds_or_compares_is_no_link(code):
     assert page_of(f"<script>{code}</script>").links == ()
+
+
+def test_the_same_markup_leads_elsewhere_from_another_folder_or_site():
+    markup = b'<a href="a.html">near</a><a href="/b.html">root</a>'
+    for folder in ("http://one.example/x/", "http://one.example/y/", "http://one.example/z/", "http://two.example/z/"):
+        links = analyse(Capture(folder, markup)).links
+        assert [link.url for link in links] == [f"{folder}a.html", f"{folder[:-2]}b.html"]
 
 
 def test_links_stop_at_the_limit():

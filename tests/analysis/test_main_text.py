@@ -51,6 +51,38 @@ def test_the_date_under_a_headline_is_the_pages_and_no_part_of_its_text(stamp):
     assert (page.date, page.text) == ("2026-01-02", TEXT)
 
 
+def signed(template, count=3):
+    return "".join(template.format(f"网友{n} 2026-01-0{n} 09:4{n}", SLOGAN) for n in range(1, count + 1))
+
+
+UNNAMED_COMMENTS = {
+    "signed above": signed("<div><div>{}</div><div>{}</div></div>"),
+    "signed below": "<ul>" + signed("<li><p>{1}</p><span>{0}</span></li>") + "</ul>",
+    "in a table": "<table>" + signed("<tr><td>{}<tr><td>{}") + "</table>",
+    "longer than the text": signed("<div><b>{}</b><br>{}</div>", 9),
+    "one under a label": "<div>网友评论(1)</div>" + signed("<p>{}</p><p>{}</p>", 1),
+    "under a heading": f"<h3>དཔྱད་མཆན།</h3>{paragraphs([SLOGAN] * 2)}",
+}
+
+
+@pytest.mark.parametrize("layout", UNNAMED_COMMENTS)
+def test_comments_are_known_by_their_label_or_their_signatures(layout):
+    assert page_of(f"{MENU}<div><h1>{HEADLINE}</h1>{paragraphs()}{UNNAMED_COMMENTS[layout]}</div>").text == TEXT
+
+
+@pytest.mark.parametrize(
+    "middle",
+    [
+        "<p>2026-01-02 09:00</p><p>ཚོགས་འདུ།</p><p>2026-01-02 14:00</p>",
+        "<div>评论(3)</div>",
+        "<div>2026-01-02 09:00</div>",
+    ],
+)
+def test_a_timetable_or_a_count_of_comments_does_not_end_a_text(middle):
+    page = page_of(f"{MENU}<div><h1>{HEADLINE}</h1><p>{TIBETAN[0]}</p>{middle}{paragraphs(TIBETAN[1:])}</div>")
+    assert page.text.endswith(TIBETAN[-1])
+
+
 def test_an_opening_sentence_with_a_date_stays():
     opening = "༢༠༢༦ལོའི་ཟླ་༡པའི་ཚེས་༢ཉིན་གངས་ཆེན་པོ་ཞིག་བབས་སོང་།"
     assert page_of(f"{MENU}<article><h1>{HEADLINE}</h1>{opening}{paragraphs()}</article>").text == f"{opening}\n{TEXT}"

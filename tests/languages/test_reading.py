@@ -87,6 +87,10 @@ def test_headlines_too_short_to_judge_are_judged_together(sentences, language):
     assert (reading.language, reading.unsure) == (language, False)
 
 
+def test_a_foreign_name_that_a_menu_repeats_does_not_make_it_dzongkha():
+    assert verdict(["ཀུ་བི་ཏོ་རྒྱལ་ཁབ་ཀྱི་གསར་འགྱུར།", "ལོ་རྒྱུས", "རིག་གནས", "ཀུ་བི་ཏོ", "ཀུ་བི་ཏོ་" * 4]) == ("bo", "unicode")
+
+
 @pytest.mark.parametrize("text", ["ལོ་རྒྱུས", "ᠨᠣᠮ"])
 def test_a_word_or_two_is_unsure(text):
     assert read([text], styling=Styling).unsure

@@ -24,6 +24,10 @@ def date_in(text: str) -> str | None:
     return None
 
 
+def has_time_of_day(line: str) -> bool:
+    return ":" in line and _TIME_OF_DAY.search(line) is not None
+
+
 def is_stamp(line: str, *, stands_apart: bool) -> bool:
     """Whether a line only dates a text. One in a box of its own may also name a source or count readers."""
     if len(line) > _LONGEST_STAMP or not (found := _DATE.search(line)) or not date_in(line):

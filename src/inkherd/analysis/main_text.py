@@ -4,6 +4,7 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
+from inkherd.analysis.comments import first_comment
 from inkherd.analysis.dates import is_stamp
 from inkherd.analysis.headline import headline_of
 from inkherd.analysis.outline import HEADINGS, Box, Outline
@@ -41,6 +42,8 @@ def main_text_of(outline: Outline, title: str) -> MainText | None:
         numbers = lead + [n for n in numbers if n > headline]
     if len(numbers) > 1 and is_stamp(outline.lines[numbers[0]], stands_apart=not outline.alike(*numbers[:2])):
         del numbers[0]
+    if (end := first_comment(outline, weights, numbers)) is not None:
+        numbers = [n for n in numbers if n < end]
     while len(numbers) > 1 and _is_trailer(outline, weights, *numbers[-2:]):
         numbers.pop()
     text = MainText(numbers, headline)

@@ -1,6 +1,7 @@
 """What shared code knows of a language: a few facts, and the modules in its folder."""
 
 from dataclasses import dataclass
+from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
@@ -53,11 +54,14 @@ class Language:
     """What a link to it says on a page in another language, in lower case."""
     url_words: tuple[str, ...] = ()
     """Subdomains and folders that usually hold it."""
+    common_crawl_labels: tuple[str, ...] = ()
+    """What Common Crawl calls it. One that names other scripts too is narrowed to a top-level domain: `mon.cn`."""
+    comment_words: tuple[str, ...] = ()
+    """What its pages write above readers' comments."""
 
     def part(self, name: str) -> ModuleType | None:
         """A module of the language's folder, imported on first use; None if the language has no such part."""
-        module = f"{self.package}.{name}"
-        return import_module(module) if find_spec(module) else None
+        return _module(f"{self.package}.{name}")
 
     def file(self, name: str) -> Path:
         """A data file of the language's folder, which need not exist."""
@@ -65,8 +69,20 @@ class Language:
 
     @property
     def terms(self) -> Terms:
-        return cast(Terms, import_module(f"{self.package}.terms"))
+        return cast(Terms, self.part("terms") or _plain_terms(self.script))
 
     @property
     def words(self) -> Words | None:
         return cast(Words | None, self.part("words"))
+
+
+@cache
+def _module(name: str) -> ModuleType | None:
+    return import_module(name) if find_spec(name) else None
+
+
+@cache
+def _plain_terms(script: tuple[tuple[int, int], ...]) -> Terms:
+    from inkherd.languages.plain_terms import PlainTerms
+
+    return PlainTerms(script)

@@ -13,4 +13,6 @@ LANGUAGE = Language(
     fonts=("Mongolian Baiti", "Noto Sans Mongolian"),
     link_words=("蒙古文", "蒙文", "蒙古语", "蒙语", "蒙古語", "mongolian", "монгол бичиг"),
     url_words=("mgl", "mongol", "mongolian", "monggol", "mn", "mw", "mengwen", "mgw"),
+    common_crawl_labels=("mon.cn",),
+    comment_words=("ᠰᠡᠳᠬᠢᠭᠳᠡᠯ",),
 )
