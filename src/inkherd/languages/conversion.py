@@ -53,6 +53,8 @@ class Encoding:
 
     def sample(self, text: str) -> str:
         """A few stretches that hold its codes, spread over the text so that one row of icons changes little."""
+        if len(text) <= _STRETCH:
+            return text
         stretches = []
         start, step = 0, max(_STRETCH, len(text) // 3)
         while found := self.code.search(text, start):
@@ -91,6 +93,8 @@ def convert(text: str, *, tables: Sequence[CodeTable] = (), encoding: str | None
         return text
     present = [candidate for candidate in encodings(tuple(tables)) if candidate.code.search(text)]
     contexts = [(candidate, _context(candidate, text, encoding)) for candidate in present]
+    if encoding is None and "\n" not in text:  # A lone line is its own context, and is judged once.
+        return _decode(text, [(candidate, context or 0) for candidate, context in contexts])
     return "\n".join([_convert_line(line, contexts) for line in text.split("\n")])
 
 
@@ -108,9 +112,12 @@ def _context(candidate: Encoding, text: str, encoding: str | None) -> float | No
 
 
 def _convert_line(line: str, contexts: Sequence[tuple[Encoding, float | None]]) -> str:
-    fits = [(candidate.line_fit(line, context), candidate) for candidate, context in contexts]
+    return _decode(line, [(candidate, candidate.line_fit(line, context)) for candidate, context in contexts])
+
+
+def _decode(line: str, fits: Sequence[tuple[Encoding, float]]) -> str:
     # The best reader goes first, which leaves nothing for a table of the same codes with other meanings.
-    for fit, candidate in sorted(fits, key=lambda entry: -entry[0]) if len(fits) > 1 else fits:
+    for candidate, fit in sorted(fits, key=lambda entry: -entry[1]) if len(fits) > 1 else fits:
         if fit >= FITS_FROM:
             line = candidate.decoder.decode(line)
     return line

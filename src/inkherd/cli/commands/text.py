@@ -24,12 +24,12 @@ def command() -> None:
 def convert(tables: tuple[Path, ...]) -> None:
     """Turn legacy codes into Unicode, and leave all else as it is."""
     from inkherd import userfiles
-    from inkherd.languages import reading
+    from inkherd.languages import conversion
     from inkherd.languages.tables import parse_table
 
     parsed = tuple(parse_table(userfiles.read_bytes(path), str(path)) for path in tables)
     for block in _blocks():
-        sys.stdout.write("\n".join(reading.convert(line, tables=parsed) for line in block.split("\n")))
+        sys.stdout.write("\n".join(conversion.convert(line, tables=parsed) for line in block.split("\n")))
 
 
 @command.command()
