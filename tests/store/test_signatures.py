@@ -2,7 +2,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from inkherd.store.derive.duplicates import SIZE, signatures
+from inkherd.duplicates import SIZE, signatures
 
 
 @given(st.lists(st.lists(st.integers(0, 2**64 - 1), min_size=1, max_size=8), max_size=5), st.sampled_from([1, 5000]))

@@ -10,10 +10,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from inkherd import languages, urls
+from inkherd import duplicates, languages, urls
 from inkherd.model import UNICODE
 from inkherd.store.corpus import without_lines
-from inkherd.store.derive import duplicates, repeats, roots, sites
+from inkherd.store.derive import repeats, roots, sites
 from inkherd.store.derive.sites import Member
 from inkherd.store.labels import SiteLabel
 
