@@ -1,4 +1,5 @@
 import gzip
+import random
 import time
 from itertools import chain, repeat
 
@@ -53,7 +54,13 @@ def test_a_bad_reply_costs_little_and_leaves_a_reason(name):
         request = Request(f"http://127.0.0.1:{port}/", max_bytes=LIMIT, text_only=True)
         response = get(request, allow_private=True, timeout=5)
     assert response.failure in reason.split(" or ")
-    assert len(response.body) < 2 * LIMIT
+    assert len(response.body) <= LIMIT
+
+
+def test_a_body_of_the_largest_size_comes_whole(web):
+    web.pages[A] = Reply(body := random.Random(1).randbytes(3 * LIMIT))
+    response = get(Request(A, max_bytes=len(body)), proxy=web.url)
+    assert (response.ok, response.body == body) == (True, True)
 
 
 def test_the_timeout_bounds_the_whole_request():

@@ -50,7 +50,7 @@ def test_bad_tls_leaves_a_reason_unless_the_user_accepts_it(certificate, old, re
     heard = []
     with listening(over_tls(context_for(certificate, old=old), saying(HELLO, heard))) as port:
         assert get(f"https://127.0.0.1:{port}/", allow_private=True).failure == reason
-        assert not heard
+        assert not any(heard)
         assert get(f"https://127.0.0.1:{port}/", allow_private=True, insecure=True).body == b"hello"
 
 

@@ -45,8 +45,8 @@ class Fetcher(Generic[Ticket]):
         for curl in self._active:
             self._multi.remove_handle(curl)
         self._multi.close()
-        for curl in (*self._active, *(transfer.curl for transfer in self._idle)):
-            curl.close()
+        for transfer in (*self._idle, *(transfer for transfer, _ticket in self._active.values())):
+            transfer.close()
         self._selector.close()
 
     def start(self, request: Request, ticket: Ticket) -> None:

@@ -105,7 +105,7 @@ class Response:
     headers: Mapping[str, str] = field(default_factory=dict)
     """Names are in lower case."""
     body: bytes = b""
-    """As much as arrived, also after a failure."""
+    """After a failure, what arrived of its first MiB."""
     seconds: float = 0.0
     address: str | None = None
     failure: Failure | None = None

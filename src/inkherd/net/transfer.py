@@ -4,12 +4,17 @@ import os
 import re
 from functools import partial
 from pathlib import Path
+from tempfile import SpooledTemporaryFile
+from typing import IO
 
 import pycurl
 
 from inkherd.errors import InkherdError
 from inkherd.net.addresses import open_public_socket
 from inkherd.net.messages import Failure, Network, Request, Response
+
+BYTES_IN_MEMORY = 1 << 20
+"""A larger body waits in a temporary file, so that many endless ones at once cannot fill the memory."""
 
 _BINARY = (b"%PDF", b"\x89PNG", b"GIF8", b"\xff\xd8\xff", b"PK\x03\x04", b"Rar!", b"ID3", b"RIFF", b"OggS", b"FLV\x01")
 _HEADER = re.compile(r"^([\w-]+):[ \t]*(.*)", re.MULTILINE)
@@ -36,7 +41,7 @@ class Transfer:
         self._network = network
         self._request = Request("")
         self._head: list[bytes] = []
-        self._chunks: list[bytes] = []
+        self._body = _new_body()
         self._refused: list[str] = []
         self._size = 0
         self._failure: Failure | None = None
@@ -63,6 +68,10 @@ class Transfer:
             if "OpenSSL" in pycurl.version:
                 curl.setopt(pycurl.SSL_CIPHER_LIST, "DEFAULT:@SECLEVEL=0")
         self._set_method(self._request)
+
+    def close(self) -> None:
+        self.curl.close()
+        self._body.close()
 
     @property
     def _milliseconds(self) -> int:
@@ -101,18 +110,21 @@ class Transfer:
 
     def _receive(self, chunk: bytes) -> int | None:
         """Returning 0 hangs up."""
+        try:
+            return self._keep(chunk)
+        except Exception as error:  # noqa: BLE001 - It cannot cross libcurl; `finish` raises it.
+            self._sink_error = error
+            return 0
+
+    def _keep(self, chunk: bytes) -> int | None:
         request = self._request
         if request.sink and self._last_head().partition(" ")[2].startswith("2"):
-            try:
-                request.sink(chunk)
-            except Exception as error:  # noqa: BLE001 - It cannot cross libcurl; `finish` raises it.
-                self._sink_error = error
-                return 0
+            request.sink(chunk)
             return None
         if request.text_only and not self._size and (chunk.startswith(_BINARY) or chunk[4:8] == b"ftyp"):
             self._failure = "not-text"
             return 0
-        self._chunks.append(chunk)
+        self._body.write(chunk)
         self._size += len(chunk)
         if self._size > request.max_bytes:
             self._failure = "too-large"
@@ -131,17 +143,21 @@ class Transfer:
             name, value = name.lower(), _escape_stray_bytes(value.strip())  # noqa: PLW2901
             headers[name] = f"{headers[name]}, {value}" if name == "x-robots-tag" and name in headers else value
         status = self.curl.getinfo(pycurl.RESPONSE_CODE)
+        with self._body as gathered:
+            gathered.seek(0)
+            body = gathered.read(BYTES_IN_MEMORY if error else -1)
         response = Response(
             self._request.url,
             status,
             headers,
-            b"".join(self._chunks),
+            body,
             self.curl.getinfo(pycurl.TOTAL_TIME),
             None if self._network.proxy or not status else self.curl.getinfo(pycurl.PRIMARY_IP),
             self._name_failure(error, status),
         )
-        for gathered in (self._head, self._chunks, self._refused):
-            gathered.clear()
+        self._head.clear()
+        self._refused.clear()
+        self._body = _new_body()
         sink_error, self._sink_error, self._size, self._failure = self._sink_error, None, 0, None
         if sink_error:
             raise sink_error
@@ -168,6 +184,10 @@ class Transfer:
             return "no-connection" if tunnel >= 300 else None
         no_handshake = self._proxy_scheme == "https" and _FAILURES.get(error) in ("certificate", "tls")
         return "proxy-down" if error == pycurl.E_COULDNT_CONNECT or no_handshake else None
+
+
+def _new_body() -> IO[bytes]:
+    return SpooledTemporaryFile(BYTES_IN_MEMORY)
 
 
 def _authorities() -> bytes:

@@ -35,6 +35,9 @@ def connect(address: str, *, busy_seconds: float = BUSY_SECONDS) -> sqlite3.Conn
     except sqlite3.Error:
         db.close()
         raise
+    except UnicodeDecodeError as error:  # SQLite's own message quoted the damaged bytes.
+        db.close()
+        raise sqlite3.DatabaseError("malformed schema") from error
     return db
 
 
@@ -43,7 +46,7 @@ def is_damage(error: sqlite3.Error) -> bool:
 
 
 def _code_of(error: sqlite3.Error) -> int:
-    if str(error).startswith(("Could not decode to UTF-8", "no such table", "malformed JSON")):
+    if str(error).startswith(("Could not decode to UTF-8", "no such table", "no such column", "malformed")):
         return sqlite3.SQLITE_CORRUPT
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
