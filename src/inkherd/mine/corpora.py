@@ -9,17 +9,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, BinaryIO
 
 import orjson
 
 from inkherd import urls
 from inkherd.errors import needs_extra
-from inkherd.mine.job import Columns, Item, Problem, Read
+from inkherd.mine.job import Columns, Draft, Item, Problem, Read
 from inkherd.mine.unpacking import DamageError, Stream
 from inkherd.mine.warc import moment
-from inkherd.model import MAX_BODY_BYTES, Capture
+from inkherd.model import MAX_BODY_BYTES
 
 OPENING = re.compile(rb'(?m)^\{\s*"')
 _TEXT = ("text", "content", "raw_content")
@@ -106,13 +106,16 @@ class Corpus:
         body = text if isinstance(text, bytes) else text.encode("utf-8", "replace")
         if len(body) > MAX_BODY_BYTES:
             return "too-large"
+        return Draft(body, "text/plain; charset=utf-8", "", partial(self._origin, row, body))
+
+    def _origin(self, row: dict[str, Any], body: bytes) -> tuple[str, float, None]:
         stated = _cell(row, self._url)
         url = isinstance(stated, str) and urls.from_user(stated)
         when = _cell(row, _TIME)
         fetched_at = moment(str(when)) if isinstance(when, str | date) else None
         # A digest names a row the same however the file is divided among workers.
         url = url or f"{self.url}?text={hashlib.sha256(body).hexdigest()[:20]}"
-        return Capture(url, body, fetched_at or self.modified, "text/plain; charset=utf-8")
+        return url, fetched_at or self.modified, None
 
     def _lacks_text(self, headings: Iterable[str]) -> Problem:
         listed = ", ".join(headings)[:200] or "none"

@@ -1,6 +1,6 @@
 """What a run seeks, and what the readers of its input give."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from threading import Event
 from typing import Any, NamedTuple, Protocol
@@ -51,7 +51,21 @@ class Problem(NamedTuple):
     message: str
 
 
-Item = Capture | Problem | str
+class Draft(NamedTuple):
+    """A capture without its URL and time, which cost more to work out than most pages cost to rule out."""
+
+    body: bytes
+    content_type: str
+    robots: str
+    origin: Callable[[], tuple[str | None, float, str | None]]
+    """Gives the URL if there is a usable one, the time, and the server's address."""
+
+    def capture(self) -> Capture | None:
+        url, fetched_at, address = self.origin()
+        return Capture(url, self.body, fetched_at, self.content_type, self.robots, address) if url else None
+
+
+Item = Capture | Draft | Problem | str
 """A string is the reason that a record or a file gave no capture."""
 
 

@@ -9,7 +9,7 @@ from contextlib import suppress
 import brotli
 import zstandard
 
-from inkherd.model import MAX_BODY_BYTES, Capture
+from inkherd.model import MAX_BODY_BYTES
 
 _STATUS = re.compile(rb"\s*HTTP/\S+ +(\d{3})", re.IGNORECASE)
 _HEAD_END = re.compile(rb"\n\r?\n")
@@ -20,8 +20,8 @@ _CHUNK_SIZE = re.compile(rb"\r?\n?([0-9a-fA-F]{1,12})[ \t]*(?:;[^\n]{0,200})?\r?
 _MOST = MAX_BODY_BYTES + 1
 
 
-def capture_of_reply(message: bytes, url: str, fetched_at: float, address: str | None) -> Capture | str:
-    """Or the reason that it is no page."""
+def content_of(message: bytes) -> tuple[bytes, str, str] | str:
+    """The body, its Content-Type and its X-Robots-Tag; or the reason that it is no page."""
     status, end = _STATUS.match(message), _HEAD_END.search(message)
     if not status or not end:
         return "bad-reply"
@@ -49,7 +49,7 @@ def capture_of_reply(message: bytes, url: str, fetched_at: float, address: str |
                     break
     if len(body) > MAX_BODY_BYTES:
         return "too-large"
-    return Capture(url, body, fetched_at, content_type, ", ".join(robots), address)
+    return body, content_type, ", ".join(robots)
 
 
 def _without_chunks(body: bytes) -> bytes:

@@ -11,13 +11,14 @@ from inkherd.analysis.prefilter import Prefilter
 from inkherd.errors import InkherdError
 from inkherd.intake.analysts import analyse_safely
 from inkherd.mine.inputs import cannot_read
-from inkherd.mine.job import Item, Job, Piece, Problem, Read
+from inkherd.mine.job import Draft, Item, Job, Piece, Problem, Read
 from inkherd.mine.remote import HostClosedError, StoppedError
 from inkherd.model import Capture, Page
 
 STEP_SECONDS = 2.0
 STEP_BYTES = 2 << 20
 """A step ends when it has run this long or found this much, so that memory is bounded and a kill loses little."""
+_PAGE_BYTES = 1024
 _PAUSED_READERS = 4
 
 _paused: dict[tuple[bytes, str], Iterator[Read]] = {}
@@ -75,13 +76,16 @@ def _take(item: Item, step: Step, prefilter: Prefilter, job: Job) -> int:
     if isinstance(item, Problem):
         step.problems.append(item.message)
         return len(item.message)
-    if isinstance(item, str):
-        step.skipped[item] += 1
-    elif (reason := prefilter.why_skip(item.body, item.content_type)) or (
-        reason := job.goal.why_not(page := analyse_safely(item, job.settings))
-    ):
-        step.skipped[reason] += 1
-    else:
-        step.found.append((item, replace(page, links=())))
-        return len(item.body) + 1024
-    return 0
+    found = item if isinstance(item, str) else prefilter.why_skip(item.body, item.content_type) or _analysed(item, job)
+    if isinstance(found, str):
+        step.skipped[found] += 1
+        return 0
+    step.found.append(found)
+    return len(found[0].body) + _PAGE_BYTES
+
+
+def _analysed(item: Capture | Draft, job: Job) -> tuple[Capture, Page] | str:
+    if not (capture := item.capture() if isinstance(item, Draft) else item):
+        return "bad-url"
+    page = analyse_safely(capture, job.settings)
+    return job.goal.why_not(page) or (capture, replace(page, links=()))

@@ -132,10 +132,16 @@ class Stream:
         return True
 
     def read(self, size: int) -> bytes:
-        return b"".join(self._take(size))
+        if (end := self._at + size) > len(data := self._chunk.data):
+            return b"".join(self._take(size))
+        self._at = end
+        return data[end - size : end]
 
     def skip(self, size: int) -> int:
-        return sum(map(len, self._take(size)))
+        if self._at + size > len(self._chunk.data):
+            return sum(map(len, self._take(size)))
+        self._at += size
+        return size
 
     def read_through(self, mark: bytes, most: int) -> bytes:
         """Up to and with the next `mark`, which is one byte; without it at the end, or after `most` bytes."""
@@ -225,9 +231,10 @@ class Stream:
 
 def _decompress(member: Any, feed: bytes) -> bytes:
     try:
-        return bytes(member.decompress(feed, CHUNK_BYTES))
+        unpacked: bytes = member.decompress(feed, CHUNK_BYTES)
     except _CODEC_ERRORS as error:
         raise DamageError from error
+    return unpacked
 
 
 def next_start(file: BinaryIO, packing: Packing | None, opening: re.Pattern[bytes], start: int, end: int) -> int | None:

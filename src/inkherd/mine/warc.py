@@ -5,16 +5,17 @@ import re
 import string
 from collections.abc import Iterator
 from datetime import UTC, datetime
+from functools import partial
 from urllib.parse import quote
 
 from inkherd import urls
-from inkherd.mine.job import Item, Problem
-from inkherd.mine.replies import capture_of_reply
+from inkherd.mine.job import Draft, Item, Problem
+from inkherd.mine.replies import content_of
 from inkherd.mine.unpacking import DamageError, Stream
-from inkherd.model import MAX_BODY_BYTES, Capture
+from inkherd.model import MAX_BODY_BYTES
 
 OPENING = re.compile(rb"WARC/(?:1\.[01]|0\.1[78])\r?\n")
-_HEAD_BYTES = 1 << 16
+_USUAL_HEAD_BYTES, _HEAD_BYTES = 1 << 11, 1 << 16
 _HEAD_END = re.compile(rb"\n\r?\n")
 _FIELD = re.compile(
     rb"\n(content-length|content-type|warc-(?:type|target-uri|date|ip-address))[ \t]*:[ \t]*([^\r\n]*)", re.IGNORECASE
@@ -29,9 +30,9 @@ def items(stream: Stream, name: str, end: float = math.inf) -> Iterator[Item]:
         try:
             if not stream.has_more():
                 return
-            if stream.peek(1) in b"\r\n":
-                stream.skip(1)
-            elif item := _next_record(stream):
+            if (head := stream.peek(_USUAL_HEAD_BYTES))[0] in b"\r\n":
+                stream.skip(len(head) - len(head.lstrip(b"\r\n")))
+            elif item := _next_record(stream, _fields(stream, head)):
                 yield item
         except DamageError as damage:
             stream.recover(place, OPENING)
@@ -47,33 +48,34 @@ def moment(text: str) -> float | None:
         return None
 
 
-def _next_record(stream: Stream) -> Item | None:
-    fields = _next_head(stream)
+def _next_record(stream: Stream, fields: dict[bytes, bytes]) -> Item | None:
     length = fields.get(b"content-length", b"").strip()
     if not length.isdigit() or len(length) > 18:
         raise DamageError
-    size, kind, url = int(length), fields.get(b"warc-type", b"").strip().lower(), _url(fields)
-    is_wanted = url and kind in _PAGES
+    size, kind = int(length), fields.get(b"warc-type", b"").strip().lower()
+    # WARC 1.0 writers may put it in angle brackets.
+    target = fields.get(b"warc-target-uri", b"").strip(b"<> \t")
+    is_wanted = kind in _PAGES and target[:4].lower() in (b"http", b"file")
     block = stream.read(size) if is_wanted and size <= MAX_BODY_BYTES + _HEAD_BYTES else None
     if (stream.skip(size) if block is None else len(block)) < size:
         raise DamageError(cut=True)
     if not (ending := _RECORD_END.match(stream.peek(12))):
         raise DamageError
     stream.skip(ending.end())
-    if block is None or not url:
+    if block is None:
         return "too-large" if is_wanted else None
-    fetched_at = moment(fields.get(b"warc-date", b"").decode("ascii", "replace")) or 0.0
-    address = fields.get(b"warc-ip-address", b"").decode("ascii", "replace").strip() or None
+    origin = partial(_origin, target, fields)
     if kind == b"response":
-        return capture_of_reply(block, url, fetched_at, address)
+        content = content_of(block)
+        return content if isinstance(content, str) else Draft(*content, origin)
     content_type = fields.get(b"content-type", b"").decode("ascii", "replace").strip()
     if kind == b"conversion" and "charset" not in content_type:
         content_type += "; charset=utf-8"
-    return Capture(url, block, fetched_at, content_type, "", address)
+    return Draft(block, content_type, "", origin)
 
 
-def _next_head(stream: Stream) -> dict[bytes, bytes]:
-    head = stream.peek(2048)
+def _fields(stream: Stream, head: bytes) -> dict[bytes, bytes]:
+    """Pass over the record's header, which `head` begins."""
     if end := _HEAD_END.search(head):
         stream.skip(end.end())
         head = head[: end.end()]
@@ -89,7 +91,8 @@ def _next_head(stream: Stream) -> dict[bytes, bytes]:
     return {name.lower(): value for name, value in _FIELD.findall(head)}
 
 
-def _url(fields: dict[bytes, bytes]) -> str | None:
-    # WARC 1.0 writers may put it in angle brackets, and old ones leave a GB page's bytes in it.
-    url = quote(fields.get(b"warc-target-uri", b"").strip(b"<> \t"), safe=string.punctuation)
-    return url[: urls.MAX_URL_LENGTH] if url.startswith("file:///") else urls.normalise(url)
+def _origin(target: bytes, fields: dict[bytes, bytes]) -> tuple[str | None, float, str | None]:
+    url = quote(target, safe=string.punctuation)  # Old writers leave a GB page's bytes in it.
+    date, address = (fields.get(name, b"").decode("ascii", "replace") for name in (b"warc-date", b"warc-ip-address"))
+    usable = url[: urls.MAX_URL_LENGTH] if url.startswith("file:///") else urls.normalise(url)
+    return usable, moment(date) or 0.0, address.strip() or None
