@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from inkherd import urls, userfiles
@@ -22,6 +23,12 @@ _BARE_ROW = re.compile(
         (?P<after_rank>[{userfiles.SEPARATORS}]) [ "]* {_SITE}
       | [ "]* {_SITE} [\w/]* [ "]* (?P<after_domain>[{userfiles.SEPARATORS}]) [ "]* \d )"""
 )
+# Header and row of each publisher's file. A million untouched rows are read three times as fast as a user's table.
+_AS_PUBLISHED = {
+    "": r"(?P<rank>\d++),(?P<domain>[\w.-]++)",
+    r"origin,rank\r?\n": r"(?P<domain>[\w.:/-]++),(?P<rank>\d++)",
+    r"GlobalRank,TldRank,Domain,.*\n": r"(?P<rank>\d++),\d++,(?P<domain>[\w.-]++),[^\r\n]*+",
+}
 _BUCKETS = {size * 10**power for power in range(3, 9) for size in (1, 5)}
 
 
@@ -33,20 +40,28 @@ class Ranking(NamedTuple):
 
 def read_ranking(text: str, name: str) -> Ranking:
     """`name` is the file's, for messages. A host that is listed twice has its better rank."""
-    text, added_lines = _with_header(text, name)
     ranks: dict[str, int] = {}
-    for line, cells in userfiles.rows(text, name, _COLUMNS):
-        written, domain = cells["rank"], cells["domain"].lower()
+    for line, written, domain in _rows(text, name):
         if not (rank := _rank(written)):
             if domain and written:
-                raise InkherdError(f'{name}, line {line - added_lines}: "{written[:40]}" is not a rank.')
+                raise InkherdError(f'{name}, line {line}: "{written[:40]}" is not a rank.')
             continue  # A total or a remark below the table.
         # Lists from DNS traffic hold a few names that no site can have.
-        if host := _host(domain):
+        if host := _host(domain.lower()):
             ranks[host] = min(rank, ranks.get(host, rank))
     if not ranks:
         raise InkherdError(f"{name} holds no ranked site.")
     return Ranking(ranks, all(rank in _BUCKETS for rank in ranks.values()))
+
+
+def _rows(text: str, name: str) -> Iterator[tuple[int, str, str]]:
+    """Line number, rank and domain."""
+    for header, row in _AS_PUBLISHED.items():
+        if start := re.match(rf"{header}(?=(?:{row}\r?(?:\n|\Z))++\Z)", text):
+            matches = re.compile(row).finditer(text, start.end())
+            return ((line, each["rank"], each["domain"]) for line, each in enumerate(matches, 1 + bool(header)))
+    text, added_lines = _with_header(text, name)
+    return ((line - added_lines, row["rank"], row["domain"]) for line, row in userfiles.rows(text, name, _COLUMNS))
 
 
 def _rank(written: str) -> int | None:
