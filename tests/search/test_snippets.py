@@ -62,3 +62,10 @@ def test_a_phrase_of_several_clauses_is_found_wherever_it_lies():
     for filler in range(40):
         pieces = snippets.snippet("ཡི་གེ་བྲིས། " * filler + "རྡོ། ཆུ།", phrases_of('"རྡོ། ཆུ"'))
         assert highlights(pieces) == ["རྡོ། ཆུ"]
+
+
+@pytest.mark.parametrize("gap", range(14, 22))
+def test_a_snippet_ends_between_words_when_the_matches_lie_far_apart(gap):
+    filler = "ཡི་གེ་བྲིས་" * gap
+    pieces = snippets.snippet(f"རྡོ་{filler}ཆུ་{filler}རྡོ་ཆུ། {filler * 3}", phrases_of("རྡོ ཆུ"))
+    assert "".join(piece.text for piece in pieces).endswith(("་", "།"))

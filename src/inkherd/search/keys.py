@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 from itertools import chain
@@ -23,7 +22,7 @@ _HAN = "\u3007\u3040-\u30fa\u3400-\u9fff\uf900-\ufaff\U00020000-\U000323af"
 _MARKS = "\u0300-\u036f\u0900-\u0963\u0981-\u0dff\N{SOFT HYPHEN}"
 _LATIN_ACCENTS = re.compile("(?<=[a-z])[\u0300-\u036f]+|\N{SOFT HYPHEN}")
 _LEAST_PASSAGE = 250
-_MOST_UNITS = 255
+_MOST_UNITS = 100
 """In one run, so that finding a key's place stays cheap in a text without punctuation."""
 
 Phrase = tuple[str, ...]
@@ -48,14 +47,19 @@ class Run(NamedTuple):
         spans = map(re.Match.span, unit.finditer(text, *self.match.span()))
         return [(start - (start > 0 and text[start - 1] in joiners), end) for start, end in spans]
 
-    def unit_of(self, key: int) -> tuple[int, int]:
-        """Where the whole word is that gave the key with this number."""
+    def places(self) -> list[tuple[int, int]]:
+        """For each key, where the whole word is that gave it."""
         units, text, start = self.units(), self.match.string, self.match.start()
         if len(units) == len(self.keys):
-            return units[key]
-        # A key may depend on the words before it, so words cannot be keyed one by one.
-        keys = _scripts()[1][str(self.match.lastgroup)].keys
-        return units[bisect_right(units, key, hi=len(units) - 1, key=lambda unit: len(keys(text[start : unit[1]])))]
+            return units
+        places = [unit for unit in units for _ in _token_keys[text[unit[0] : unit[1]]].split()]
+        if len(places) == len(self.keys):
+            return places
+        # A key depends on the words before it, so the words cannot be keyed one by one.
+        keys, places = _scripts()[1][str(self.match.lastgroup)].keys, []
+        for unit in units:
+            places += [unit] * (len(keys(text[start : unit[1]])) - len(places))
+        return places
 
 
 def runs(text: str) -> Iterator[tuple[re.Match[str], list[str]]]:

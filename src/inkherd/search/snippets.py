@@ -1,7 +1,7 @@
 """Cut a snippet from a document's display text, and mark the matches in it."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from inkherd.search.keys import BREAK, Phrase, Run, keys_of, passages, runs
@@ -22,7 +22,9 @@ class _Match(NamedTuple):
 
 def marked(text: str, phrases: Sequence[Phrase]) -> tuple[Piece, ...]:
     """The whole of a short text, such as a title."""
-    return _pieces(text, _read(text, phrases, expected=phrases, beyond=len(text))[0], 0, len(text))
+    present = _among(phrases, text)
+    matches = _read(text, present, expected=present, beyond=len(text))[0] if present else []
+    return _pieces(text, matches, 0, len(text))
 
 
 def snippet(text: str, phrases: Sequence[Phrase]) -> tuple[Piece, ...]:
@@ -36,15 +38,25 @@ def snippet(text: str, phrases: Sequence[Phrase]) -> tuple[Piece, ...]:
     def variety(first: int) -> int:
         return len({match.phrase for match in matches[first : bisect_left(starts, starts[first] + WIDTH - LEAD)]})
 
-    anchor = matches[max(range(len(matches)), key=variety)] if matches else _Match(0, 0, ())
+    # The text was read only as far as a snippet needs that starts by the time every phrase has occurred.
+    occurred = max(
+        {match.phrase: match.start for match in matches[::-1] if match.phrase in present}.values(), default=0
+    )
+    anchors = range(bisect_right(starts, occurred))
+    anchor = matches[max(anchors, key=variety)] if anchors else _Match(0, 0, ())
     low = max(anchor.start - LEAD, text.rfind("\n", 0, anchor.start) + 1)
     high = max(low + WIDTH, anchor.end)
-    near = (run for run in read if run.match.end() > low and run.match.start() <= high)
-    units = [unit for run in near for unit in run.units()]
-    start = low if low == 0 or text[low - 1] == "\n" else next(first for first, _ in units if first >= low)
+    start = low
+    if low and text[low - 1] != "\n":
+        start = next(first for first, _ in _units_from(read, low) if first >= low)
     # It ends where the next word begins, so that the last word keeps its punctuation.
-    end = next((first for first, last in units if last > high and first > start), min(high, len(text)))
+    later = (first for first, last in _units_from(read, high) if last > high and first > start)
+    end = min(next(later, high), high, len(text))
     return _pieces(text, matches, start, start + len(text[start:end].rstrip()))
+
+
+def _units_from(read: Sequence[Run], place: int) -> Iterator[tuple[int, int]]:
+    return (unit for run in read if run.match.end() > place for unit in run.units())
 
 
 def _best_passage(text: str, phrases: Sequence[Phrase]) -> tuple[str, list[Phrase]]:
@@ -52,16 +64,21 @@ def _best_passage(text: str, phrases: Sequence[Phrase]) -> tuple[str, list[Phras
 
     Keys are far quicker to get than their places, so only that passage is then read closely.
     """
-    wanted = {phrase: f" {' '.join(phrase)} " for phrase in phrases}
-    best, present, horizon = 0, list[Phrase](), len(text)
+    best, horizon = 0, len(text)
+    present: list[Phrase] = []
     for passage in passages(text) if phrases else ():
-        keys = f" {' '.join(keys_of(passage[0]))} "
-        if len(here := [phrase for phrase, spelt in wanted.items() if spelt in keys]) > len(present):
+        if len(here := _among(phrases, passage[0])) > len(present):
             best, present, horizon = passage.start(), here, min(horizon, passage.end() + _PATIENCE)
-        if len(present) == len(wanted) or passage.end() > horizon:
+        if len(present) == len(phrases) or passage.end() > horizon:
             break
     # Only a phrase of several clauses can lie across two passages.
     return text[best:], present or [phrase for phrase in phrases if BREAK in phrase]
+
+
+def _among(phrases: Sequence[Phrase], text: str) -> list[Phrase]:
+    """Those that the text has."""
+    keys = f" {' '.join(keys_of(text))} "
+    return [phrase for phrase in phrases if f" {' '.join(phrase)} " in keys]
 
 
 def _read(
@@ -77,9 +94,12 @@ def _read(
     matches = []
     unseen, horizon = set(expected), len(text) if expected else beyond
 
+    places: dict[int, list[tuple[int, int]]] = {}
+
     def unit_of(key: int) -> tuple[int, int]:
-        number = bisect_right(firsts, key) - 1
-        return read[number].unit_of(key - firsts[number])
+        if (number := bisect_right(firsts, key) - 1) not in places:
+            places[number] = read[number].places()
+        return places[number][key - firsts[number]]
 
     for run in map(Run._make, runs(text)):
         if run.match.start() > horizon:

@@ -28,7 +28,8 @@ def terms(text: str) -> list[str]:
 
 def in_context(keys: list[str]) -> list[str]:
     """Given the keys of syllables taken one by one, split off the affixes that the syllable before shows."""
-    fused, settled, start = _fused(), list[str](), 0
+    fused, start = _fused(), 0
+    settled: list[str] = []
     for place in compress(count(), map(fused.__contains__, keys)):
         settled += keys[start:place]
         start = place
