@@ -33,18 +33,10 @@ class Address(NamedTuple):
 
 
 def serve(
-    folder: str | os.PathLike[str],
-    *,
-    host: str = "127.0.0.1",
-    port: int = DEFAULT_PORT,
-    read_only: bool = False,
-    allowed_hosts: Iterable[str] = (),
-    prefix: str = "",
-    open_browser: bool = False,
-    say: Callable[[str], None] = print,
+    folder: str | os.PathLike[str], *, open_browser: bool = False, say: Callable[[str], None] = print, **options: Any
 ) -> None:
     """Serve until Ctrl-C, after telling `say` where. The other options are those of `running`."""
-    with running(folder, host=host, port=port, read_only=read_only, allowed_hosts=allowed_hosts, prefix=prefix) as at:
+    with running(folder, **options) as at:
         say(f"Serving {folder} at {at.url} until Ctrl-C.")
         say(f"To make corrections too, open {at.unlock_url}" if at.unlock_url else "It is read-only.")
         if open_browser:
