@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
-from itertools import accumulate, count, islice
+from itertools import accumulate, count, islice, takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -42,9 +42,12 @@ def run(command: Sequence[object], *, cwd: str | Path | None = None) -> Cost:
     """What a command costs. Its memory is the highest sum over its processes, sampled as it runs."""
     clock, cpu, peak = time.perf_counter(), _children_cpu(), 0
     child = psutil.Popen(list(map(str, command)), cwd=cwd, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    while child.poll() is None:
+    family = [child]
+    for polls in takewhile(lambda _: child.poll() is None, count()):
         with suppress(psutil.NoSuchProcess):
-            peak = max(peak, sum(one.memory_info().rss for one in (child, *child.children(recursive=True))))
+            if polls % 10 == 0:  # Listing processes is slow enough to disturb them.
+                family = [child, *child.children(recursive=True)]
+            peak = max(peak, sum(one.memory_info().rss for one in family))
         time.sleep(_POLL_SECONDS)
     if child.returncode:
         raise subprocess.CalledProcessError(child.returncode, child.args)

@@ -18,7 +18,7 @@ from inkherd.search.records import Suggestion
 MOST_WORDS = 12
 MOST_SUGGESTIONS = 50
 _BEAM = 3
-_LEAST_LIKENESS = 0.6
+_LEAST_LIKENESS = 0.4
 _UNFINISHED = 0.8
 """The likeness of a word to its beginning."""
 _LIKENESS_WEIGHT = 25
