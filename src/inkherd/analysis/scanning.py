@@ -1,4 +1,4 @@
-"""Hyperscan patterns for the places in a body where our scripts may stand. They may match too much, never too little."""
+"""Hyperscan patterns for the places where our scripts may stand. They may match too much, never too little."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -21,7 +21,7 @@ _PRIVATE_PLANES = rb"[\xf3\xf4][\x80-\xbf]{3}"
 _PRIVATE_PLANE_ENTITY = rb"&#0*(9[89]|1[01]\d)\d{4}|&#x0*(f|10)[\da-f]{4}"
 _LATIN_ENTITY = rb"&#0*(6[5-9]|[78]\d|9[07-9]|1[012]\d)(\D|$)|&#x0*[4-7][\da-f]([^\da-f]|$)"
 """These may spell a font's name."""
-_ICON = rb'<(i class="[\w -]*icon[\w -]*|span class="iconfont( [\w -]*)?)">[\xee\xef&]'
+_ICON = rb'(?-i)<(i class="[\w -]*icon[\w -]*|span class="iconfont( [\w -]*)?)">[\xee\xef&]'
 # What stands before a family's name in a style or a `face`, or before a font file's name.
 _BEFORE_FONT = r"""([:,="'(/;]|[0-9](px|pt|r?em|%)[\w./%]*\s)[\s"']*"""
 

@@ -50,7 +50,9 @@ class Corpus:
 
     def lines(self, stream: Stream, end: float) -> Iterator[Item]:
         """Those of the lines that begin before the offset `end`."""
-        textless, headings = (0 if stream.place == (0, 0) else -math.inf), {}
+        # The rows at the file's start that lack the text column, until one has it.
+        textless = 0 if stream.place == (0, 0) else -math.inf
+        headings: dict[str, None] = {}
         while (place := stream.place).offset < end and textless < _ROWS_TO_FIND_TEXT:
             try:
                 if not (line := stream.read_through(b"\n", _LINE_BYTES)):

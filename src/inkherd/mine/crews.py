@@ -13,8 +13,8 @@ from inkherd import __version__
 from inkherd.errors import InkherdError, needs_extra
 from inkherd.mine.step import Step, close_readers, take_step
 
-SECONDS_PER_PROCESS = 4.0
-"""A process takes most of a second to start, so it must have this much to do."""
+SECONDS_PER_PROCESS = 8.0
+"""A process takes about a second to start, so it must have this much to do."""
 IDLE_SECONDS = 10
 CLUSTER_SECONDS = 30
 _HERE = "here"

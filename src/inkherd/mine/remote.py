@@ -104,9 +104,10 @@ def check(response: Response, *, has_limit: bool = True) -> Response:
 @contextmanager
 def understanding(url: str, *errors: type[Exception]) -> Iterator[None]:
     """Wrap the parsing of a reply, which may be anything."""
+    caught: tuple[type[Exception], ...] = (ValueError, LookupError, TypeError, AttributeError, *errors)
     try:
         yield
-    except (ValueError, LookupError, TypeError, AttributeError, *errors) as error:
+    except caught as error:
         raise InkherdError(f"Cannot read {url}: {reasons.explain('bad-reply')}.") from error
 
 

@@ -27,7 +27,8 @@ def content_of(message: bytes) -> tuple[bytes, str, str] | str:
         return "bad-reply"
     if status[1] not in (b"200", b"203"):
         return f"http-{status[1].decode()}"
-    body, content_type, robots, codings, is_chunked = message[end.end() :], "", [], [], False
+    body, content_type, robots = message[end.end() :], "", []
+    codings: list[str] = []
     for raw_name, raw_value in _FIELD.findall(message, 0, end.start()):
         name, value = raw_name.lower(), raw_value.decode("utf-8", "replace").strip()
         if name == b"content-type":
@@ -36,10 +37,9 @@ def content_of(message: bytes) -> tuple[bytes, str, str] | str:
             robots.append(value)
         else:
             named = value.lower().replace(",", " ").split()
-            is_chunked |= "chunked" in named
             codings = codings + named if name == b"transfer-encoding" else named + codings
     # Many archives keep these headers above a body that they have already decoded.
-    if is_chunked:
+    if "chunked" in codings:
         body = _without_chunks(body)
     for coding in reversed(codings[-4:]):
         for decode in _DECODERS.get(coding, ()):

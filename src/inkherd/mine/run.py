@@ -21,6 +21,8 @@ from inkherd.store.mined import Mark, mark_of, set_mark
 PROBLEMS_PER_PIECE = 20
 _TRIES = 3
 _POLL_SECONDS = 0.5
+_SAMPLE_SECONDS = 2.0
+"""The first steps mostly load tables and models, and say little of the pace."""
 
 
 @dataclass
@@ -163,7 +165,9 @@ class Run:
         self._worked_seconds += seconds
 
     def _seconds_left(self) -> float:
-        return (self.weight - self._behind) * self._worked_seconds / self._worked_weight if self._worked_weight else 0.0
+        if self._worked_seconds < _SAMPLE_SECONDS or not self._worked_weight:
+            return 0.0
+        return (self.weight - self._behind) * self._worked_seconds / self._worked_weight
 
     def _tell(self) -> None:
         self.report.share = min(1.0, self._behind / max(self.weight, 1))

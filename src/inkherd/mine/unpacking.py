@@ -19,7 +19,7 @@ CHUNK_BYTES = 1 << 18
 """A member smaller than this, as most WARC records are, passes its checksum before any of it is read."""
 _FEED_BYTES = 1 << 14
 _SEARCH_BYTES = 1 << 16
-_CODEC_ERRORS = (igzip_lib.IsalError, zstandard.ZstdError, lzma.LZMAError, OSError, UnicodeError)
+_CODEC_ERRORS: tuple[Any, ...] = (igzip_lib.IsalError, zstandard.ZstdError, lzma.LZMAError, OSError)
 
 
 class Place(NamedTuple):
@@ -102,6 +102,9 @@ class _Chunk(NamedTuple):
 
 class Stream:
     """Reading raises `DamageError` where the compression fails, until `recover` is called."""
+
+    _chunk: _Chunk
+    _at: int
 
     def __init__(self, file: BinaryIO, packing: Packing | None, start: Place = Place()) -> None:  # noqa: B008
         self._file = file
