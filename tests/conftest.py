@@ -7,7 +7,9 @@ from tests.support.web import Web
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
 )
-settings.register_profile("fuzz", database=None, deadline=None, max_examples=5000)
+settings.register_profile(
+    "fuzz", database=None, deadline=None, max_examples=5000, suppress_health_check=list(HealthCheck)
+)
 settings.load_profile("seeded")
 
 
