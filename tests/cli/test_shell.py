@@ -22,6 +22,7 @@ posix = pytest.mark.skipif(os.name != "posix", reason="It needs POSIX signals an
 def here(tmp_path, monkeypatch):
     """A working folder with a collection and a page, whose title and text try to steer the terminal."""
     monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
     html = article(1, head=f"<title>ཀ་ཁ{HOSTILE}</title>", extra=f"<p>{body_of(2)[0]}{HOSTILE}</p>")
     store(tmp_path / "collection", {"http://a.test/a.html": html})
     Path("a.html").write_text(html, "utf-8")

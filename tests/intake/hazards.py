@@ -20,6 +20,7 @@ class Fragile(Classifier):
         if "crash" in text:
             os._exit(CRASHED)
         if "hang" in text:
+            os.write(sys.stderr.fileno(), b"hanging\n")
             time.sleep(600)
         if "raise" in text:
             raise RecursionError
@@ -43,4 +44,4 @@ def refusals(folder, names, workers, classifier=Fragile):
 
 
 if __name__ == "__main__":
-    json.dump(refusals(Path(sys.argv[1]), sys.argv[2:], 1), sys.stdout)
+    json.dump(refusals(Path(sys.argv[1]), sys.argv[3:], int(sys.argv[2])), sys.stdout)

@@ -1,7 +1,6 @@
 import json
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import pytest
@@ -16,9 +15,9 @@ from tests.support.web import article
 ASIDE = "breaks-parser"
 
 
-def run(folder, *names):
-    command = [sys.executable, "-m", "tests.intake.hazards", folder, *names]
-    return subprocess.Popen(command, stdout=subprocess.PIPE, cwd=Path(__file__).parents[2])
+def run(folder, *names, workers=1):
+    command = [sys.executable, "-m", "tests.intake.hazards", folder, str(workers), *names]
+    return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, cwd=Path(__file__).parents[2])
 
 
 def outcome(folder, *names):
@@ -52,14 +51,28 @@ def test_pages_that_crash_the_parser_end_one_run_and_no_more(tmp_path):
 
 
 def test_a_page_that_hung_the_last_run_is_set_aside(tmp_path, monkeypatch):
-    marker = tmp_path / analysts.MARKER_NAME
     with run(tmp_path, "a", "hang") as process:
-        while process.poll() is None and not (marker.exists() and b"hang" in marker.read_bytes()):
-            time.sleep(0.01)
+        assert process.stderr.readline() == b"hanging\n"
         process.kill()
     refusals(tmp_path, ["a"], 1)  # A run that ends before its turn does not forget it.
     monkeypatch.setattr(analysts, "PATIENCE_SECONDS", 0.3)
     assert refusals(tmp_path, ["a", "hang"], 1) == {"a": None, "hang": ASIDE}
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="There, workers leave only when they are idle.")
+def test_no_worker_outlives_a_killed_run(tmp_path):
+    with run(tmp_path, "hang", workers=2) as process:
+        assert process.stderr.readline() == b"hanging\n"
+        process.kill()
+        process.communicate(timeout=60)  # The pipes end when the last worker does.
+
+
+def test_a_busy_run_spreads_over_the_cores(tmp_path, monkeypatch):
+    monkeypatch.setattr(analysts, "BUSY_SECONDS", 0)
+    monkeypatch.setattr(analysts, "BUSY_SHARE", -1)
+    monkeypatch.setattr("loky.cpu_count", lambda: 2)
+    with pytest.raises(InkherdError, match="cannot be started"):
+        refusals(tmp_path, ["a"], None, Unloadable)
 
 
 def test_a_page_that_was_only_in_hand_at_a_kill_is_kept(tmp_path):

@@ -1,10 +1,14 @@
 """Run `analyse` here while one core is enough, on several when it is not, and apart for a page that once killed us."""
 
 import mmap
+import os
 import signal
+import threading
 import time
 from collections import deque
+from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, Future
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Generic, Self, TypeVar
 
@@ -17,6 +21,7 @@ MARKER_BYTES = 4096
 MOST_SUSPECTS = 200
 MOST_WORKERS = 32
 START_SECONDS = 120
+IDLE_SECONDS = 60
 PATIENCE_SECONDS = 30
 """How long a page may take in a process of its own before it is set aside."""
 BUSY_SECONDS = 10
@@ -156,12 +161,15 @@ class Analysts(Generic[Ticket]):
         from loky import ProcessPoolExecutor
 
         try:
-            # Idle workers leave by themselves, so that none outlives a killed run.
             self._pool = ProcessPoolExecutor(
-                self._workers or 1, timeout=5, initializer=_start_worker, initargs=(self._settings,)
+                self._workers or 1,
+                timeout=IDLE_SECONDS,
+                initializer=_start_worker,
+                initargs=(self._settings, os.getpid()),
             )
-            # No page may be blamed for a worker that cannot even start.
-            self._pool.submit(_analyse_all, []).result(START_SECONDS)
+            with _deaf_to_interrupts():
+                started = self._pool.submit(_analyse_all, [])
+            started.result(START_SECONDS)  # No page may be blamed for a worker that cannot even start.
         except (RuntimeError, OSError) as error:
             raise InkherdError("A worker process cannot be started: free some memory, or use --workers 1.") from error
 
@@ -182,8 +190,30 @@ def _set_aside(capture: Capture) -> Page:
     return Page(capture.url, "other", refusal="breaks-parser")
 
 
-def _start_worker(settings: Settings) -> None:
+@contextmanager
+def _deaf_to_interrupts() -> Iterator[None]:
+    """Workers that are started meanwhile inherit this, so that Ctrl-C cannot break them while they load."""
+    before = signal.getsignal(signal.SIGINT) if threading.current_thread() is threading.main_thread() else None
+    if before:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        if before:
+            signal.signal(signal.SIGINT, before)
+
+
+def _end_with(parent: int) -> None:
+    """A worker whose run was killed would wait for ever to hand over its pages."""
+    while os.getppid() == parent:
+        time.sleep(0.5)
+    os._exit(1)
+
+
+def _start_worker(settings: Settings, parent: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if os.name == "posix":  # Elsewhere a launcher may stand between the two, and idle workers leave by themselves.
+        threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
     _worker_settings.append(settings)
 
 

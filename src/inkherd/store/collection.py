@@ -11,7 +11,7 @@ from typing import Any, Self
 from inkherd.errors import InkherdError
 from inkherd.store import corpus, formats
 from inkherd.store.corpus import Corpus
-from inkherd.store.database import FILE_NAME, Database, explain
+from inkherd.store.database import FILE_NAME, Database, explain, use_log
 from inkherd.store.labels import Labels
 from inkherd.store.pages import Pages
 
@@ -54,7 +54,7 @@ class Collection:
                     formats.create(database.connection)
                 formats.verify_and_migrate(database.connection, folder)
                 if write:
-                    database.read("PRAGMA journal_mode = WAL")  # A copy made by VACUUM INTO has lost it.
+                    use_log(database.connection)  # A copy made by VACUUM INTO has lost it.
                     corpus.discard_if_ahead(folder, database.note("revision"))
                 yield cls(folder, database, resources, catch_up=catch_up)
                 database.commit()

@@ -70,7 +70,7 @@ class Corpus:
     def _connect(self, address: str, *, catch_up: bool) -> None:
         self.db = database.connect(address, busy_seconds=_CATCH_UP_SECONDS)
         try:
-            self.db.execute("PRAGMA main.journal_mode = WAL")
+            database.use_log(self.db)
             self.db.execute("ATTACH ? AS truth", (database.uri(self._folder / database.FILE_NAME, read_only=True),))
             if catch_up:
                 self.catch_up()

@@ -41,6 +41,19 @@ def connect(address: str, *, busy_seconds: float = BUSY_SECONDS) -> sqlite3.Conn
     return db
 
 
+def use_log(db: sqlite3.Connection) -> None:
+    """Turn on the write-ahead log. When two try that at once, SQLite fails one of them instead of making it wait."""
+    deadline = time.monotonic() + BUSY_SECONDS
+    while True:
+        try:
+            db.execute("PRAGMA main.journal_mode = WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if _code_of(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+            time.sleep(0.01)
+
+
 def is_damage(error: sqlite3.Error) -> bool:
     return _code_of(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
