@@ -1,6 +1,7 @@
 """Turn text into the numbered features that subject models weigh."""
 
-from functools import lru_cache
+from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 from zlib import crc32
 
@@ -8,9 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from inkherd.languages import Language
+from inkherd.languages.keytable import MIXER, Keys
+from inkherd.languages.memo import Memo
 
-Keys = NDArray[np.uint32]
-_MIXER = np.uint32(0x9E3779B1)
+Span = tuple[int, int]
 
 
 class Bag(NamedTuple):
@@ -21,31 +23,42 @@ class Bag(NamedTuple):
     length: int
 
 
-def tokens(text: str, language: Language, *, words: bool) -> Keys:
+def tokens(text: str, language: Language, *, words: bool = False) -> Keys:
     """A number for each syllable or, if `words` is set, for each word. Scripts that mark words always give words."""
-    if words and language.words:
-        return np.array([_word_key(word, language) for word in spellings(text, language, words=True)], np.uint32)
+    if words and (segmenter := language.words):
+        return word_tokens(segmenter.segment(text).split(), language)
     return language.terms.hashes(text).astype(np.uint32)
 
 
-def spellings(text: str, language: Language, *, words: bool) -> list[str]:
-    """The text of each token."""
+def word_tokens(words: Iterable[str], language: Language) -> Keys:
+    keys = np.fromiter(map(_word_keys(language).__getitem__, words), np.uint32)
+    return keys[keys != 0]  # Punctuation has no terms, and so the key 0.
+
+
+@cache
+def _word_keys(language: Language) -> Memo[int]:
+    return Memo(lambda word: crc32(" ".join(language.terms.terms(word)).encode()))
+
+
+def word_spans(text: str, language: Language) -> list[Span]:
+    """Where each word's letters begin and end."""
     unit = language.terms.UNIT
-    if words and language.words:
-        return [word for word in language.words.segment(text).split() if unit.match(word)]
-    return unit.findall(text)
-
-
-@lru_cache(maxsize=1 << 16)
-def _word_key(word: str, language: Language) -> int:
-    return crc32(" ".join(language.terms.terms(word)).encode())
+    if not (segmenter := language.words):
+        return [match.span() for match in unit.finditer(text)]
+    spans, end = [], 0
+    for word in segmenter.segment(text).split():
+        start = text.index(word, end)
+        end = start + len(word)
+        if units := list(unit.finditer(text, start, end)):
+            spans.append((units[0].start(), units[-1].end()))
+    return spans
 
 
 def runs(keys: Keys, longest: int) -> list[Keys]:
     """The keys of every run of one token, of two, and so on."""
     found = [keys]
     for size in range(1, longest):
-        found.append(found[-1][:-1] * _MIXER + keys[size:])
+        found.append(found[-1][:-1] * MIXER + keys[size:])
     return found
 
 

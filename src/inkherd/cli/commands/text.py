@@ -3,10 +3,14 @@
 import sys
 from collections.abc import Iterator
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from inkherd.cli import options, output
+
+if TYPE_CHECKING:
+    from inkherd.topics import Method
 
 MAX_LINE_MB = 16
 _BLOCK_BYTES = 1 << 17
@@ -48,15 +52,27 @@ def segment(language: str) -> None:
 
 @command.command()
 @language_option
-def classify(language: str) -> None:
+@options.models
+@options.method
+@click.option("--explain", is_flag=True, help="Add `terms`: the words that decided each accepted subject.")
+def classify(language: str, models: tuple[Path, ...], method: "Method | None", explain: bool) -> None:
     """Print each line's subjects as JSON."""
     from inkherd import languages
-    from inkherd.topics import Classifier
+    from inkherd.languages import reading
+    from inkherd.topics import Classifier, load_model
+    from inkherd.topics.classifier import verdict_of
 
-    tag, classifier = languages.find(language).tag, Classifier()
+    tag, classifier = languages.find(language).tag, Classifier(tuple(map(load_model, models)), method or "best")
+    model = classifier.required(tag)
+
+    def answer(line: str) -> dict[str, object]:
+        verdict = verdict_of(model, text := reading.convert(line))
+        if explain:
+            return vars(verdict) | {"terms": {topic: classifier.explain(text, tag, topic) for topic in verdict.topics}}
+        return vars(verdict)
+
     for block in _blocks():
-        verdicts = (classifier.classify(line, tag) for line in block.removesuffix("\n").split("\n"))
-        output.print_jsonl(vars(verdict) for verdict in verdicts)
+        output.print_jsonl(map(answer, block.removesuffix("\n").split("\n")))
 
 
 def _blocks() -> Iterator[str]:

@@ -1,0 +1,73 @@
+"""The best method: several linear learners, blended by how they do on held-out texts."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+
+from inkherd.languages.keytable import Keys
+from inkherd.topics import features
+from inkherd.topics.keywords import Phrases
+from inkherd.topics.learning import calibration, learners, matrices, prose, vectors
+from inkherd.topics.learning.learners import Learner
+from inkherd.topics.learning.matrices import Matrix
+from inkherd.topics.lessons import FOLDS, Lessons, folds
+from inkherd.topics.model import Floats, Scorer, TopicModel
+
+LEAST_ARTICLES = 5
+"""That must have a feature, if no labelled text does."""
+
+
+def fit(lessons: Lessons, phrases: Phrases, articles: Sequence[str]) -> TopicModel:
+    """`articles` are unlabelled, each with its headline as its first line. They give a second scorer, for prose."""
+    language = lessons.language
+    unlabelled = [features.tokens(article, language) for article in articles]
+    keys = matrices.common_keys([*lessons.tokens, *(phrase.tokens for phrase in phrases)])
+    if unlabelled:
+        keys = np.union1d(keys, matrices.common_keys(unlabelled, least=LEAST_ARTICLES))
+    counts = matrices.count(lessons.tokens, keys)
+    texts = [*(example.text for example in lessons.examples), *articles]
+    wordness = matrices.wordness(texts, matrices.count([*lessons.tokens, *unlabelled], keys), keys, language)
+    rarities = matrices.rarities_of(counts) * (0.5 + wordness)
+
+    chosen: list[Learner] = [learners.margins, learners.log_odds]
+    teachers: list[Learner] = [partial(learners.margins, cost=0.05, centred=True)]
+    if phrases:
+        hints = _hints(phrases, lessons.subjects, keys, rarities)
+        chosen.append(lambda _rows, _answers: hints)
+        teachers.append(chosen[-1])
+    if unlabelled:
+        chosen.append(partial(vectors.weights, vectors.learn([*lessons.tokens, *unlabelled], keys, wordness)))
+        teachers.append(chosen[-1])
+    scorer = _blend(chosen, lessons, matrices.weigh(counts, rarities), rarities)
+    model = TopicModel(
+        language=language.tag,
+        subjects=lessons.subjects,
+        method="best",
+        longest=matrices.LONGEST,
+        keys=keys,
+        scorers=(scorer,),
+        seen=lessons.signatures,
+    )
+    return prose.extend(model, lessons, articles, teachers, wordness) if articles else model
+
+
+def _hints(phrases: Phrases, subjects: Sequence[str], keys: Keys, rarities: Floats) -> Floats:
+    """Weights from keywords alone. Each keyword's weight is shared among its features."""
+    rows = matrices.weigh(matrices.count([phrase.tokens for phrase in phrases], keys), rarities)
+    answers = np.array([[phrase.subject == subject for subject in subjects] for phrase in phrases], np.float32)
+    weights = np.minimum(rows.power(2).T @ answers, 1)
+    return np.asarray(weights - weights.sum(axis=1, keepdims=True) / max(len(subjects), 2))
+
+
+def _blend(chosen: Sequence[Learner], lessons: Lessons, rows: Matrix, rarities: Floats) -> Scorer:
+    answers, fold_of = lessons.answers, folds(lessons)
+    evidence = np.zeros((len(answers), len(lessons.subjects), len(chosen)), np.float32)
+    for held in (fold_of == fold for fold in range(FOLDS)):
+        for at, learner in enumerate(chosen):
+            evidence[held, :, at] = rows[held] @ learner(rows[~held], answers[~held])
+    lengths = np.array(list(map(len, lessons.tokens)))
+    # Halfway between the subjects' shares among these texts and equal shares: the web's are unknown.
+    shares, biases = calibration.blend(evidence, answers, lengths, learners.balance(answers, 0.5), priors=True)
+    weights = sum(share * learner(rows, answers) for share, learner in zip(shares, chosen, strict=True))
+    return Scorer.of(rarities, weights, biases)
