@@ -4,7 +4,7 @@ from pathlib import Path
 
 from inkherd import languages
 from inkherd.crawl.seeds import seeds_in
-from inkherd.discover.shipped import starter_sites
+from inkherd.languages.discovery import starter_sites
 from tests.support.web import inkherd
 
 

@@ -8,7 +8,7 @@ from inkherd import languages
 from inkherd.demo import texts
 from inkherd.discover.planning import PATIENCE, Outcome, Planner
 from inkherd.discover.queries import frequent_words
-from inkherd.discover.shipped import shipped
+from inkherd.languages.discovery import shipped
 from inkherd.languages.reading import language_of_snippet
 from inkherd.mine import mine
 from inkherd.store import Collection

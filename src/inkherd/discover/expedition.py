@@ -62,6 +62,7 @@ class Expedition:
         limits = replace(self._run.limits, max_pages=self._pages_left(), max_time=self._seconds_left())
         run = replace(self._run, least_promise=least_promise, limits=limits, on_progress=self._show)
         self._done = self._total(launch(self._collection, run, leads))
+        scouting.leave_for_crawl(self._collection.database, revisits.LEFT_OVER)
         return self._done.ending == "queue-empty"
 
     def _pages_with_links(self, before: float) -> set[str]:

@@ -8,8 +8,8 @@ from functools import cache
 from itertools import chain, zip_longest
 
 from inkherd import languages
-from inkherd.discover.shipped import shipped
 from inkherd.languages import Language
+from inkherd.languages.discovery import shipped
 from inkherd.languages.legacy import PRIVATE_USE
 from inkherd.languages.tables import character_class, spans
 from inkherd.model import UNICODE, UNKNOWN_LEGACY

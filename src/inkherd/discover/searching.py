@@ -10,11 +10,11 @@ from inkherd.discover.leads import leads_from
 from inkherd.discover.planning import Outcome, Planner, Question
 from inkherd.discover.problems import Problems
 from inkherd.discover.queries import queries_for
-from inkherd.discover.shipped import shipped
 from inkherd.discover.sources import Answer, Engine, Trouble, saved
 from inkherd.discover.sources.searxng import Instance
 from inkherd.discover.sources.wikipedia import Wikipedia
 from inkherd.discover.yields import Unseen, Yields
+from inkherd.languages.discovery import shipped
 from inkherd.model import MAX_BODY_BYTES
 from inkherd.net import Fetcher, Network
 from inkherd.net.addresses import is_private_url

@@ -45,6 +45,11 @@ def wake_hosts(db: Database, least_promise: float) -> None:
     db.write(f"UPDATE host SET priority = ({best}) WHERE priority IS NULL AND ({best}) > ?", (least_promise,))
 
 
+def leave_for_crawl(db: Database, promise: float) -> None:
+    """Put the URLs that a run held back in the queue again, with no more than this promise."""
+    db.write("UPDATE link SET state = 0, promise = min(promise, ?) WHERE state = 2", (promise,))
+
+
 def referrers(db: Database) -> list[str]:
     """The lists whose links to other hosts have led to a stored page, and the lists that were seeds."""
     query = """SELECT url FROM link WHERE kind = 'index' AND url IN (

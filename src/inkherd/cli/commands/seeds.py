@@ -16,8 +16,8 @@ def command(languages: tuple[str, ...], queries: bool) -> None:
 
     Nothing fetches these sites unless you pass the list to --seeds.
     """
-    from inkherd.discover.shipped import shipped, starter_sites
     from inkherd.languages import choose
+    from inkherd.languages.discovery import shipped, starter_sites
 
     blocks = [] if queries else [ADVICE]
     for language in choose(languages):
