@@ -22,7 +22,7 @@ BOTH = ("bo", "mn-Mong")
 VENDORS = {"private": other_vendor("menksoft", first=0xE800), "han": other_vendor("menksoft", first=0x5000)}
 TABLES = {name: parse_table(table_file("menksoft", codes), f"{name}.tsv") for name, codes in VENDORS.items()}
 MENKSOFT = " ".join(map(menksoft, MONGOLIAN[:3]))
-TONGYUAN = "︽".join("啊阿 埃挨哎 唉哀 皑癌蔼 矮艾 碍爱 隘鞍 氨安 俺按 暗岸 胺案 肮昂 盎凹".split())
+TONGYUAN = "啊阿︽埃挨哎︽唉哀︽皑癌蔼︽矮艾︽碍爱︽隘鞍︽氨安︽俺按︽暗岸︽胺案︽肮昂︽盎凹"
 FONT_HACK = "!/- .A?- :.A- ;A/- 0- =J., #R%- 5S?- .0J- (- 2[?, 3A- 3%- 0R- ;R., kXq zR- bR{ jA/ yqR- mJ$- "
 OURS = [
     *(TIBETAN[0], MONGOLIAN[0], MENKSOFT, precomposed(TIBETAN[1]), TONGYUAN, FONT_HACK),

@@ -5,7 +5,7 @@ A scan finds the stretches that may hold such a code, and only those are counted
 """
 
 import re
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import chain
 from string import ascii_letters
 
@@ -111,9 +111,17 @@ class Prefilter:
 
 def _labelled_charset(body: bytes, content_type: str) -> str | None:
     """What a byte-order mark, the header or a <meta> tag says. ASCII alone gives the parser nothing to guess from."""
-    marked = body.startswith(html.BYTE_ORDER_MARKS)
-    head = body[:4] if marked else body[:_LABEL_WITHIN].translate(None, _NOT_ASCII) + b" "
-    charset = html.charset_of(head, content_type)
+    if body.startswith(html.BYTE_ORDER_MARKS):
+        return _charset_in(body[:4], content_type)
+    # The first label wins, and a site's pages are alike up to there.
+    end = body.find(b">", body.find(b"charset", 0, _LABEL_WITHIN), _LABEL_WITHIN) + 1
+    return _charset_in(body[:end], content_type) or _charset_in(body[:_LABEL_WITHIN], content_type)
+
+
+@lru_cache(maxsize=1024)
+def _charset_in(head: bytes, content_type: str) -> str | None:
+    marked = head.startswith(html.BYTE_ORDER_MARKS)
+    charset = html.charset_of(head if marked else head.translate(None, _NOT_ASCII) + b" ", content_type)
     return None if charset == _unlabelled() else charset.upper()
 
 

@@ -1,7 +1,6 @@
 """Pieces of files: a range of an archive or a corpus, here or on a server, and a batch of single pages."""
 
 import codecs
-import io
 import math
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -16,7 +15,7 @@ from inkherd.intake.files import capture_of_file
 from inkherd.mine import corpora, warc
 from inkherd.mine.job import Item, Job, Problem, Read
 from inkherd.mine.remote import Client, RemoteFile
-from inkherd.mine.unpacking import PACKINGS, DamageError, Packing, Place, Stream, next_start, packing_of
+from inkherd.mine.unpacking import CHUNK_BYTES, PACKINGS, DamageError, Packing, Place, Stream, next_start, packing_of
 
 Format = Literal["warc", "jsonl", "parquet"]
 
@@ -92,7 +91,7 @@ def ranges_of(file: File) -> list["Range"]:
 def opened(file: File, job: Job, stop: Event) -> Iterator[tuple[BinaryIO, File]]:
     """Also gives a URL's size and time."""
     if not file.is_remote:
-        with Path(file.location).open("rb", buffering=0) as local:
+        with Path(file.location).open("rb", buffering=CHUNK_BYTES) as local:
             yield local, file
         return
     is_limited = urls.host_of(file.location) == urls.host_of(job.services.crawl_data)
@@ -130,7 +129,7 @@ class Range:
                 for item in (
                     warc.items(stream, self.name, self.end) if form == "warc" else corpus.lines(stream, self.end)
                 ):
-                    yield Read(item, stream.place, (source.seek(0, io.SEEK_CUR) - self.start) / size)
+                    yield Read(item, stream.place, (stream.reached - self.start) / size)
             else:
                 raise InkherdError(f"{self.name} is no WARC, WET, JSON Lines or Parquet file: `crawl` fetches pages.")
 

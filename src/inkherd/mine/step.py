@@ -18,7 +18,8 @@ from inkherd.model import Capture, Page
 STEP_SECONDS = 2.0
 STEP_BYTES = 2 << 20
 """A step ends when it has run this long or found this much, so that memory is bounded and a kill loses little."""
-_PAGE_BYTES = 1024
+_ITEM_BYTES = 1024
+_BATCH = 16
 _PAUSED_READERS = 4
 
 _paused: dict[tuple[bytes, str], Iterator[Read]] = {}
@@ -44,13 +45,12 @@ def take_step(key: bytes, piece: Piece, position: Any, job: Job, stop: Event | N
     """Read on from a position. `key` stands for this piece in this run."""
     stop = stop or Event()
     reader = _paused.pop((key, repr(position)), None) or piece.read(position, job, stop)
-    prefilter = Prefilter(job.goal.languages, job.settings)
-    step, size, deadline = Step(position), 0, time.monotonic() + STEP_SECONDS
-    began = time.thread_time()
+    step, began, deadline = Step(position), time.thread_time(), time.monotonic() + STEP_SECONDS
+    sieve = _Sieve(step, job)
     try:
         for item, step.position, step.share in reader:
-            size += _take(item, step, prefilter, job)
-            if size >= STEP_BYTES or time.monotonic() >= deadline or stop.is_set():
+            sieve.add(item)
+            if sieve.held_bytes >= STEP_BYTES or time.monotonic() >= deadline or stop.is_set():
                 _paused[key, repr(step.position)] = reader
                 for stale in list(_paused)[:-_PAUSED_READERS]:
                     _paused.pop(stale, None)
@@ -63,6 +63,7 @@ def take_step(key: bytes, piece: Piece, position: Any, job: Job, stop: Event | N
         step.failure = cannot_read(error, piece.name)
     except StoppedError:
         pass
+    sieve.finish()
     step.seconds = time.thread_time() - began
     return step
 
@@ -71,21 +72,43 @@ def close_readers() -> None:
     _paused.clear()
 
 
-def _take(item: Item, step: Step, prefilter: Prefilter, job: Job) -> int:
-    """Gives the bytes that it adds to the step."""
-    if isinstance(item, Problem):
-        step.problems.append(item.message)
-        return len(item.message)
-    found = item if isinstance(item, str) else prefilter.why_skip(item.body, item.content_type) or _analysed(item, job)
-    if isinstance(found, str):
-        step.skipped[found] += 1
-        return 0
-    step.found.append(found)
-    return len(found[0].body) + _PAGE_BYTES
+class _Sieve:
+    """Sorts items into a step. Each stage takes several at a time, which keeps its code in the processor's caches."""
 
+    def __init__(self, step: Step, job: Job) -> None:
+        self._step, self._job = step, job
+        self._prefilter = Prefilter(job.goal.languages, job.settings)
+        self._untested: list[Capture | Draft] = []
+        self._passed: list[Capture | Draft] = []
+        self.held_bytes = 0
 
-def _analysed(item: Capture | Draft, job: Job) -> tuple[Capture, Page] | str:
-    if not (capture := item.capture() if isinstance(item, Draft) else item):
-        return "bad-url"
-    page = analyse_safely(capture, job.settings)
-    return job.goal.why_not(page) or (capture, replace(page, links=()))
+    def add(self, item: Item) -> None:
+        if isinstance(item, str):
+            self._step.skipped[item] += 1
+        elif isinstance(item, Problem):
+            self._step.problems.append(item.message)
+            self.held_bytes += _ITEM_BYTES
+        else:
+            self._untested.append(item)
+            self.held_bytes += len(item.body) + _ITEM_BYTES
+            if len(self._untested) >= _BATCH or self.held_bytes >= STEP_BYTES:
+                self._test()
+
+    def finish(self) -> None:
+        self._test()
+        for item in self._passed:
+            if not (capture := item.capture() if isinstance(item, Draft) else item):
+                self._step.skipped["bad-url"] += 1
+            elif reason := self._job.goal.why_not(page := analyse_safely(capture, self._job.settings)):
+                self._step.skipped[reason] += 1
+            else:
+                self._step.found.append((capture, replace(page, links=())))
+
+    def _test(self) -> None:
+        for item in self._untested:
+            if reason := self._prefilter.why_skip(item.body, item.content_type):
+                self._step.skipped[reason] += 1
+                self.held_bytes -= len(item.body) + _ITEM_BYTES
+            else:
+                self._passed.append(item)
+        self._untested.clear()

@@ -17,11 +17,10 @@ from inkherd.model import MAX_BODY_BYTES
 OPENING = re.compile(rb"WARC/(?:1\.[01]|0\.1[78])\r?\n")
 _USUAL_HEAD_BYTES, _HEAD_BYTES = 1 << 11, 1 << 16
 _HEAD_END = re.compile(rb"\n\r?\n")
-_FIELD = re.compile(
-    rb"\n(content-length|content-type|warc-(?:type|target-uri|date|ip-address))[ \t]*:[ \t]*([^\r\n]*)", re.IGNORECASE
-)
+_LENGTH = re.compile(rb"\ncontent-length[ \t]*:[ \t]*(\d{1,18})[ \t]*\r?\n")
+_PAGE_KIND = re.compile(rb"\nwarc-type[ \t]*:[ \t]*(response|resource|conversion)")
+_PAGE_TARGET = re.compile(rb"\nwarc-target-uri[ \t]*:[ \t<]*(?:http|file)")
 _RECORD_END = re.compile(rb"(?:\r?\n){2}[\r\n]*|[\r\n]*(?=WARC|\Z)")
-_PAGES = (b"response", b"resource", b"conversion")
 
 
 def items(stream: Stream, name: str, end: float = math.inf) -> Iterator[Item]:
@@ -32,7 +31,7 @@ def items(stream: Stream, name: str, end: float = math.inf) -> Iterator[Item]:
                 return
             if (head := stream.peek(_USUAL_HEAD_BYTES))[0] in b"\r\n":
                 stream.skip(len(head) - len(head.lstrip(b"\r\n")))
-            elif item := _next_record(stream, _fields(stream, head)):
+            elif item := _next_record(stream, _whole_head(stream, head)):
                 yield item
         except DamageError as damage:
             stream.recover(place, OPENING)
@@ -48,33 +47,30 @@ def moment(text: str) -> float | None:
         return None
 
 
-def _next_record(stream: Stream, fields: dict[bytes, bytes]) -> Item | None:
-    length = fields.get(b"content-length", b"").strip()
-    if not length.isdigit() or len(length) > 18:
+def _next_record(stream: Stream, head: bytes) -> Item | None:
+    if not (length := _LENGTH.search(lowered := head.lower())):
         raise DamageError
-    size, kind = int(length), fields.get(b"warc-type", b"").strip().lower()
-    # WARC 1.0 writers may put it in angle brackets.
-    target = fields.get(b"warc-target-uri", b"").strip(b"<> \t")
-    is_wanted = kind in _PAGES and target[:4].lower() in (b"http", b"file")
+    size, kind = int(length[1]), _PAGE_KIND.search(lowered)
+    is_wanted = kind and _PAGE_TARGET.search(lowered)
     block = stream.read(size) if is_wanted and size <= MAX_BODY_BYTES + _HEAD_BYTES else None
     if (stream.skip(size) if block is None else len(block)) < size:
         raise DamageError(cut=True)
     if not (ending := _RECORD_END.match(stream.peek(12))):
         raise DamageError
     stream.skip(ending.end())
-    if block is None:
+    if block is None or not kind:
         return "too-large" if is_wanted else None
-    origin = partial(_origin, target, fields)
-    if kind == b"response":
+    origin = partial(_origin, head)
+    if kind[1] == b"response":
         content = content_of(block)
         return content if isinstance(content, str) else Draft(*content, origin)
-    content_type = fields.get(b"content-type", b"").decode("ascii", "replace").strip()
-    if kind == b"conversion" and "charset" not in content_type:
+    content_type = _field(head, b"content-type")
+    if kind[1] == b"conversion" and "charset" not in content_type:
         content_type += "; charset=utf-8"
     return Draft(block, content_type, "", origin)
 
 
-def _fields(stream: Stream, head: bytes) -> dict[bytes, bytes]:
+def _whole_head(stream: Stream, head: bytes) -> bytes:
     """Pass over the record's header, which `head` begins."""
     if end := _HEAD_END.search(head):
         stream.skip(end.end())
@@ -88,11 +84,16 @@ def _fields(stream: Stream, head: bytes) -> dict[bytes, bytes]:
             head += line
     if not OPENING.match(head):
         raise DamageError
-    return {name.lower(): value for name, value in _FIELD.findall(head)}
+    return head
 
 
-def _origin(target: bytes, fields: dict[bytes, bytes]) -> tuple[str | None, float, str | None]:
-    url = quote(target, safe=string.punctuation)  # Old writers leave a GB page's bytes in it.
-    date, address = (fields.get(name, b"").decode("ascii", "replace") for name in (b"warc-date", b"warc-ip-address"))
+def _origin(head: bytes) -> tuple[str | None, float, str | None]:
+    url = _field(head, b"warc-target-uri").strip("<>")  # Some WARC 1.0 writers put it in angle brackets.
     usable = url[: urls.MAX_URL_LENGTH] if url.startswith("file:///") else urls.normalise(url)
-    return usable, moment(date) or 0.0, address.strip() or None
+    return usable, moment(_field(head, b"warc-date")) or 0.0, _field(head, b"warc-ip-address") or None
+
+
+def _field(head: bytes, name: bytes) -> str:
+    """Bytes that are not ASCII, which old writers leave in a GB page's URL, are escaped."""
+    found = re.search(rb"\n%b[ \t]*:([^\r\n]*)" % name, head, re.IGNORECASE)
+    return quote(found[1].strip(), safe=string.punctuation + " ") if found else ""
