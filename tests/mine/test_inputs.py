@@ -127,6 +127,12 @@ def test_the_command_names_damage_and_fails_after_keeping_the_rest(tmp_path, fol
     assert f"{path} is cut short at byte {sum(map(len, parts[:-1])):,}." in done.stderr
 
 
+def test_a_named_file_of_another_form_is_not_taken_for_a_page(tmp_path, folder):
+    (path := tmp_path / "corpus.csv").write_text("text\n" + "\n".join(body_of(1)), "utf-8")
+    assert mined(folder, path).problems[0].startswith(f"{path} is no WARC")
+    assert stored(folder) == {}
+
+
 def test_a_missing_file_stops_the_run_before_it_starts(mirror, folder):
     with pytest.raises(InkherdError, match="There is no file or folder"):
         mined(folder, mirror, mirror / "missing.warc")

@@ -27,10 +27,26 @@ SUFFIXES: dict[str, Format] = {
     ".ndjson": "jsonl",
     ".parquet": "parquet",
 }
-_NEVER_PAGES = frozenset(
-    {".css", ".js", ".json", ".map", ".woff", ".woff2", ".ttf", ".otf", ".eot", ".ico", ".svg", ".png", ".jpg", ".jpeg"}
-    | {".gif", ".webp", ".mp3", ".mp4", ".flv", ".swf", ".pdf", ".doc", ".docx", ".zip", ".rar", ".cdx", ".sqlite"}
+UNREAD = (
+    ".zip",
+    ".rar",
+    ".7z",
+    ".tar",
+    ".tgz",
+    ".wacz",
+    ".arc",
+    ".json",
+    ".csv",
+    ".tsv",
+    ".xlsx",
+    ".pdf",
+    ".doc",
+    ".docx",
 )
+"""These may hold text, in a form that is not read."""
+_NEVER_PAGES = frozenset(
+    (*UNREAD, ".css", ".js", ".map", ".cdx", ".woff", ".woff2", ".ttf", ".otf", ".eot", ".ico", ".svg", ".png", ".jpg")
+) | {".jpeg", ".gif", ".webp", ".mp3", ".mp4", ".flv", ".swf"}
 
 
 class File(NamedTuple):
@@ -154,7 +170,7 @@ class Pages:
 
 
 def _page(path: Path) -> Item:
-    if path.suffix.lower() in _NEVER_PAGES:
+    if suffix_of(path.name) in _NEVER_PAGES:
         return "not-text"
     try:
         return capture_of_file(path)

@@ -9,12 +9,13 @@ from threading import Event
 from inkherd import urls
 from inkherd.errors import InkherdError
 from inkherd.mine import lists
-from inkherd.mine.files import PIECE_BYTES, SUFFIXES, File, Pages, Range, opened, ranges_of, suffix_of
+from inkherd.mine.files import PIECE_BYTES, SUFFIXES, UNREAD, File, Pages, Range, opened, ranges_of, suffix_of
 from inkherd.mine.job import Job, Piece
 from inkherd.mine.unpacking import PACKINGS
 from inkherd.store.database import FILE_NAME
 
 Location = str | os.PathLike[str]
+_LARGE_PAGE = 1 << 20
 _PACKED = tuple(packing.suffix for packing in PACKINGS)
 
 
@@ -63,7 +64,9 @@ def pieces_of(files: Iterable[tuple[File, bool]], on_error: Callable[[str], None
             on_error(cannot_read(error))
             continue
         yield from ranges
-        if not ranges:
+        if not ranges and is_named and suffix_of(file.location) in UNREAD:
+            on_error(f"{file.location} is no WARC, WET, JSON Lines, Parquet, HTML or text file: unpack or convert it.")
+        elif not ranges:
             pages.append(file)
             if (weight := weight + file.weight) >= PIECE_BYTES // 4:
                 yield Pages(tuple(pages))
@@ -98,7 +101,7 @@ def _is_list(location: str) -> bool:
 
 def _may_be_archive(file: File) -> bool:
     name = file.location.lower().removesuffix(".open")  # A crawler's unfinished file.
-    return name.endswith((*_PACKED, *SUFFIXES)) or file.size > PIECE_BYTES // 32
+    return name.endswith((*_PACKED, *SUFFIXES)) or (file.size > _LARGE_PAGE and not name.endswith(".json"))
 
 
 def _walk(top: str, on_error: Callable[[str], None]) -> Iterator[Path]:

@@ -31,10 +31,10 @@ def text_of(file: BinaryIO, name: str) -> str:
 def names_archives(path: Path) -> bool:
     """Whether a text file is a list of archives, rather than a text to be mined."""
     with path.open("rb") as file:
-        head = file.read(_LONGEST_LINE)
-    lines = userfiles.decode(head[: head.rfind(b"\n") & ~1] if len(head) == _LONGEST_LINE else head)
-    cells = (cell for _, line in userfiles.lines(lines) for cell in _readings(line))
-    return any(_is_archive(cell) and not re.search(r"\s.*://|\s.*\s.*\s.*\s", cell) for cell in cells)
+        head = userfiles.decode(file.read(_LONGEST_LINE))
+    cells = (cell for _, line in userfiles.lines(head) for cell in _readings(line))
+    # A sentence may end in an archive's name too.
+    return any(_is_archive(cell) and len(cell.split()) <= (1 if "://" in cell else 4) for cell in cells)
 
 
 def locations(text: str, name: str, base: str | None = None) -> Iterator[str]:

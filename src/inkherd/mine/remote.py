@@ -71,10 +71,11 @@ class Client:
             response = self._fetcher.get(request, redirects=0)
             _asked_at[endpoint] = time.monotonic()
             # With this header, the status is what the archived site once answered.
-            if response.reason not in _PASSING or ("memento-datetime" in response.headers and not response.failure):
+            is_archived = "memento-datetime" in response.headers
+            if response.reason not in _PASSING or (is_archived and not response.failure):
                 break
             rest = response.retry_after(time.time()) or (REST_AFTER_429 if response.status == 429 else 0.0)
-            if back_off is None and response.status in _ONE_ITEM_FAILS:
+            if back_off is None and (is_archived or response.status in _ONE_ITEM_FAILS):
                 break
             if back_off is None or rest > LONGEST_WAIT:
                 raise closed(response)

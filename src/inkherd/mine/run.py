@@ -170,6 +170,6 @@ class Run:
         return (self.weight - self._behind) * self._worked_seconds / self._worked_weight
 
     def _tell(self) -> None:
-        self.report.share = min(1.0, self._behind / max(self.weight, 1))
+        self.report.share = min(1.0, round(self._behind / max(self.weight, 1), 6))
         self.report.seconds = time.monotonic() - self._began
         self._on_progress(self.report)

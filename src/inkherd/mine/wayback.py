@@ -62,7 +62,7 @@ class Site:
             return "bad-reply"
         response = client.get(Request(address, text_only=True), job.services.wayback_page_pause)
         fetched_at = header_time(response.headers, "memento-datetime")
-        if response.status >= 500 and not fetched_at:
+        if response.failure in ("timeout", "cut-short") or (response.status >= 500 and not fetched_at):
             return Problem(f"Cannot read {address}: {reasons.explain(response.reason)} (--again tries once more).")
         if not response.ok:
             return response.reason
