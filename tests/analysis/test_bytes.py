@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from inkherd import urls
 from inkherd.analysis import Settings, analyse, html
-from inkherd.analysis.limits import MAX_LINES, MAX_TAGS
+from inkherd.analysis.limits import MAX_LINES, MAX_TAGS, MAX_TAGS_WHEN_DEEP
 from inkherd.analysis.styling import styling_of
 from inkherd.model import MAX_BODY_BYTES, Capture
 from tests.analysis.pages import NNBSP, TIBETAN, URL, page_of, page_of_bytes, paragraphs
@@ -67,7 +67,7 @@ def test_other_things_are_not_text(body, content_type):
 
 @pytest.mark.parametrize("tag", ["<div>", "<font size=2>", "<table><tr><td>", "<ul><li>"])
 def test_text_survives_any_nesting(tag):
-    assert TIBETAN[0] in page_of(tag * 20_000 + paragraphs()).text
+    assert TIBETAN[0] in page_of(tag * 10_000 + paragraphs()).text
 
 
 @pytest.mark.parametrize(
@@ -77,8 +77,9 @@ def test_text_survives_any_nesting(tag):
         lambda: b"<p>a" * (MAX_TAGS + 1),
         lambda: b"<pre>" + b"a\n" * (MAX_LINES + 1),
         lambda: b'<p><a href="' + b"a" * 100_000 + b'">' + b"<p>a" * 10_000,
+        lambda: b"<div>" * 600 + b"<br>" * MAX_TAGS_WHEN_DEEP,
     ],
-    ids=["gzip bomb", "tags", "lines", "reopened tag"],
+    ids=["gzip bomb", "tags", "lines", "reopened tag", "long and deep"],
 )
 def test_a_page_past_a_limit_is_refused(make):
     assert page_of_bytes(make()).refusal == "too-large"
