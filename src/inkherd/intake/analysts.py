@@ -210,10 +210,15 @@ def _end_with(parent: int) -> None:
     os._exit(1)
 
 
-def _start_worker(settings: Settings, parent: int) -> None:
+def serve_parent(parent: int) -> None:
+    """In a worker: leave Ctrl-C to the parent, and end when it does."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if os.name == "posix":  # Elsewhere a launcher may stand between the two, and idle workers leave by themselves.
         threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
+
+
+def _start_worker(settings: Settings, parent: int) -> None:
+    serve_parent(parent)
     _worker_settings.append(settings)
 
 
