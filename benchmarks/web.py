@@ -1,4 +1,4 @@
-"""Time whole pages of `inkherd serve` over HTTP: python benchmarks/web.py [--articles N ...] [--folder F].
+"""Time whole pages of `inkherd serve` over HTTP: python benchmarks/web.py [ARTICLES...]
 
 The collection is that of search.py, and a folder that it kept can be used here. The server runs in this process, so
 the CPU time is that of server and client together.
@@ -16,7 +16,8 @@ from http.client import HTTPConnection
 from pathlib import Path
 from urllib.parse import urlencode, urlsplit
 
-from search import LATIN, TOPICS, Writer, mongolian, pages, queries, report, store, tibetan, timed
+from common import TOPICS, Cost, fill, timed
+from search import LATIN, queries, report
 
 from inkherd.demo import texts
 from inkherd.search import Index
@@ -39,9 +40,9 @@ def link(path: str, **parameters: object) -> str:
     return f"{path}?{urlencode({name: value for name, value in parameters.items() if value}, doseq=True)}"
 
 
-def visits(connection: HTTPConnection, writers: list[Writer]) -> Iterator[tuple[str, str]]:
+def visits(connection: HTTPConnection) -> Iterator[tuple[str, str]]:
     rng = random.Random(3)
-    asked = [query for _, query in queries(rng, writers)][: 10 * SAMPLES]
+    asked = [query for _, query in queries()][: 10 * SAMPLES]
     for query in asked:
         yield "results", link("/", q=query.text, lang=query.languages, topic=query.topics, since=query.since)
     for query in asked[:SAMPLES]:
@@ -69,16 +70,15 @@ def convert(connection: HTTPConnection, text: str) -> None:
 
 def measure(folder: Path, articles: int) -> None:
     rng = random.Random(1)
-    writers = [tibetan(rng), mongolian(rng)]
     with Collection.open(folder, write=True) as collection, Index(folder) as index:
-        store(collection, pages(rng, writers, range(collection.pages.count(), articles)))
+        fill(collection, articles)
         index.catch_up(collection)
         heading = f"{collection.pages.count():,} articles, ms"
     print(f"{heading:24}   median       95%      most    CPU median      95%      most")
     times, began = defaultdict(list), (time.perf_counter(), time.process_time())
     with running(folder, port=0) as address, closing(HTTPConnection(urlsplit(address.url).netloc)) as connection:
-        report("start", [(time.perf_counter() - began[0], time.process_time() - began[1])])
-        for kind, path in visits(connection, writers):
+        report("start", [Cost(time.perf_counter() - began[0], time.process_time() - began[1])])
+        for kind, path in visits(connection):
             times[kind].append(timed(get, connection, path))
         for _ in range(SAMPLES):
             pasted = "\n".join(texts.paragraphs(rng, "menksoft", count=30))
@@ -89,7 +89,7 @@ def measure(folder: Path, articles: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--articles", type=int, nargs="+", default=[1000, 10_000])
+    parser.add_argument("articles", type=int, nargs="*", default=[1000, 10_000])
     parser.add_argument("--folder", type=Path, help="Keep the generated collection here, and use it again.")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
