@@ -13,7 +13,7 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
-from common import TOPICS, Cost, fill, timed, vocabularies
+from common import TOPICS, Cost, fill, run, timed, vocabularies
 
 from inkherd.model import Selection
 from inkherd.search import Index, Query, discard
@@ -22,6 +22,7 @@ from inkherd.search.parsing import phrases_of
 from inkherd.store import Collection
 
 LATIN = ("k", "bs", "kha", "rgy", "kyi sk", "g.y", "m", "bal", "sur", "gara", "tege", "bolu ba")
+INKHERD = (sys.executable, "-m", "inkherd")
 SAMPLE = 200
 """Queries for the slower measurements."""
 
@@ -57,7 +58,7 @@ def measure(collection: Collection, index: Index) -> None:
             costs["five results marked"].append(timed(index.search, collection, marks))
     costs["suggestions"] = [timed(index.suggest, latin) for latin in LATIN * 3]
     for _, query in asked[:20]:
-        command = [sys.executable, "-m", "inkherd", "search", "-c", str(collection.folder), query.text]
+        command = [*INKHERD, "search", "-c", str(collection.folder), query.text]
         costs["command"].append(timed(subprocess.run, command, check=True, capture_output=True))
     for kind, measured in costs.items():
         report(kind, measured)
@@ -84,17 +85,22 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("articles", type=int, nargs="*", default=[1000, 10_000])
     parser.add_argument("--folder", type=Path, help="Keep the generated collection here, and use it again.")
+    parser.add_argument("--keep-index", action="store_true", help="Do not time indexing afresh.")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         folder = arguments.folder or Path(scratch, "collection")
         for articles in sorted(arguments.articles):
             with Collection.open(folder, write=True) as collection:
                 fill(collection, articles)
-            with Collection.open(folder) as collection, Index(folder) as index:
-                collection.corpus.catch_up()
-                discard(folder)
                 print(f"{collection.pages.count():>11,} articles, ms   median       95%      most   and in CPU time")
-                report("indexing", [timed(index.catch_up, collection)])
+            # Other processes derive and index, so that this one's caches start empty, as a server's do.
+            run([*INKHERD, "sites", "-c", folder])
+            if not arguments.keep_index:
+                discard(folder)
+                cost = run([*INKHERD, "search", "-c", folder, "a"])
+                report(f"indexing, in {cost.megabytes:.0f} MB", [cost])
+            with Collection.open(folder) as collection, Index(folder) as index:
+                index.catch_up(collection)
                 measure(collection, index)
                 measure_fts5(collection, Path(scratch, f"fts5-{articles}.sqlite"))
 
