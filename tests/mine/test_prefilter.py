@@ -48,6 +48,7 @@ SPELLINGS = [
     lambda text: text,
     lambda text: "".join(code if code.isascii() else f"&#{ord(code)};" for code in text),
     lambda text: "".join(code if code.isascii() else f"&#X0{ord(code):X}" for code in text),
+    lambda text: "".join(code if code.isascii() else f"&#{ord(code):09};" for code in text),
 ]
 CODINGS = {
     "identity": lambda body: body,

@@ -4,7 +4,7 @@ import subprocess
 import sys
 import threading
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 
 import psutil
@@ -44,13 +44,13 @@ class Gate:
     def kill_reader(self, processes):
         """Of these, the one that waits at the gate."""
         assert self.reached.wait(120)
-        while len(waiting := [one for one in processes() if self._is_connected(one)]) != 1:
+        while len(waiting := [one for one in processes() if self.is_connected(one)]) != 1:
             time.sleep(0.05)
         waiting[0].kill()
         self.opened.set()
         return waiting[0]
 
-    def _is_connected(self, process):
+    def is_connected(self, process):
         return any(one.raddr and one.raddr.port == self.port for one in process.net_connections())
 
 
@@ -129,6 +129,22 @@ def test_a_killed_run_resumes_and_adds_nothing_twice(gate, folder):
     report = mined(folder, *gate.urls, network=LOOPBACK)
     assert (report.read, report.stored["known"], report.resumed) == (24, 0, True)
     assert set(stored(folder)) == wanted(SITE)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="there, a worker leaves only when it is idle")
+def test_no_worker_outlives_a_killed_run(gate, folder):
+    with psutil.Popen([*INKHERD, "mine", "-c", str(folder), "--allow-private", "--workers", "2", gate.urls[2]]) as run:
+        assert gate.reached.wait(120)
+        workers = [one for one in run.children() if gate.is_connected(one)]
+        run.kill()
+    assert len(workers) == 1
+    with suppress(psutil.NoSuchProcess):
+        for _ in range(400):
+            if workers[0].status() == psutil.STATUS_ZOMBIE:
+                return
+            time.sleep(0.05)
+        workers[0].kill()
+        pytest.fail("The worker is still there.")
 
 
 def test_a_stop_within_a_file_goes_on_at_the_next_record(tmp_path, folder, short_steps):

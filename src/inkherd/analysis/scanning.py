@@ -18,9 +18,11 @@ HAN_LEADS = range(0xE5, 0xEA)
 """In UTF-8, each of these begins a Chinese character."""
 
 _PRIVATE_PLANES = rb"[\xf3\xf4][\x80-\xbf]{3}"
-_PRIVATE_PLANE_ENTITY = rb"&#0*(9[89]|1[01]\d)\d{4}|&#x0*(f|10)[\da-f]{4}"
-_LATIN_ENTITY = rb"&#0*(6[5-9]|[78]\d|9[07-9]|1[012]\d)(\D|$)|&#x0*[4-7][\da-f]([^\da-f]|$)"
+_PRIVATE_PLANE_ENTITY = rb"&#0?(9[89]|1[01]\d)\d{4}|&#x0?(f|10)[\da-f]{4}"
+_LATIN_ENTITY = rb"&#0?(6[5-9]|[78]\d|9[07-9]|1[012]\d)(\D|$)|&#x0?[4-7][\da-f]([^\da-f]|$)"
 """These may spell a font's name."""
+_PADDED_ENTITY = rb"&#x?00"
+"""Allowing any number of zeros in the other patterns would slow the scan by a third."""
 _ICON = rb'(?-i)<(i class="[\w -]*icon[\w -]*|span class="iconfont( [\w -]*)?)">[\xee\xef&]'
 # What stands before a family's name in a style or a `face`, or before a font file's name.
 _BEFORE_FONT = r"""([:,="'(/;]|[0-9](px|pt|r?em|%)[\w./%]*\s)[\s"']*"""
@@ -81,7 +83,7 @@ def _compile(patterns: dict[bytes, int]) -> hyperscan.Database:
 
 def _in_ascii(codes: Ranges, telltales: Ranges) -> dict[bytes, int]:
     return {
-        **dict.fromkeys((*_as_entities(codes), _PRIVATE_PLANE_ENTITY, _LATIN_ENTITY), CODE),
+        **dict.fromkeys((*_as_entities(codes), _PRIVATE_PLANE_ENTITY, _LATIN_ENTITY, _PADDED_ENTITY), CODE),
         **dict.fromkeys(_as_entities(telltales), TELLTALE),
         font_pattern().encode(): FONT,
     }
@@ -99,8 +101,8 @@ def _in_utf8(ranges: Ranges) -> Iterator[bytes]:
 def _as_entities(ranges: Ranges) -> Iterator[bytes]:
     if points := _points(ranges):
         decimals = {digits[:2] + rb"\d" * len(digits[2:]) for digits in (b"%d" % point for point in points)}
-        yield rb"&#0*(%b)(\D|$)" % b"|".join(sorted(decimals))
-        yield rb"&#x0*(%b)[\da-f]{2}([^\da-f]|$)" % b"|".join(sorted({b"%x" % (point >> 8) for point in points}))
+        yield rb"&#0?(%b)(\D|$)" % b"|".join(sorted(decimals))
+        yield rb"&#x0?(%b)[\da-f]{2}([^\da-f]|$)" % b"|".join(sorted({b"%x" % (point >> 8) for point in points}))
 
 
 def _points(ranges: Ranges) -> list[int]:

@@ -9,7 +9,7 @@ from threading import Event
 from inkherd import urls
 from inkherd.errors import InkherdError
 from inkherd.intake import AnalysisOptions, Goal, settings_for
-from inkherd.mine import commoncrawl, inputs, wayback
+from inkherd.mine import inputs
 from inkherd.mine.crews import Here, crew_for
 from inkherd.mine.inputs import Location
 from inkherd.mine.job import Columns, Job, Piece, Services
@@ -87,6 +87,10 @@ def mine(
 
 
 def _pieces_of(archives: Archives, collection: Collection, job: Job, stop: Event) -> list[Piece]:
+    if not (archives.common_crawl or archives.wayback):
+        return []
+    from inkherd.mine import commoncrawl, wayback
+
     sites = list(dict.fromkeys(filter(None, map(urls.from_user, archives.sites))))
     pieces: list[Piece] = [wayback.Site(job.services.wayback, site) for site in sites if archives.wayback]
     if archives.common_crawl:

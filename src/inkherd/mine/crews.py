@@ -1,6 +1,7 @@
 """Who takes the steps: this process, processes beside it, or the workers of a Dask cluster."""
 
-import signal
+import logging
+import os
 import time
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from concurrent.futures import BrokenExecutor, Future
@@ -11,6 +12,7 @@ from typing import Any, Protocol
 
 from inkherd import __version__
 from inkherd.errors import InkherdError, needs_extra
+from inkherd.intake.analysts import serve_parent
 from inkherd.mine.step import Step, close_readers, take_step
 
 SECONDS_PER_PROCESS = 8.0
@@ -65,9 +67,11 @@ class Processes:
     def _submit(self, lane: int, *arguments: Any) -> Future[Step]:
         from loky import ProcessPoolExecutor
 
-        # A pool to each lane keeps a piece with the process that has it open. None outlives a killed run for long.
+        # A pool to each lane keeps a piece with the process that has it open.
         if lane not in self._pools:
-            self._pools[lane] = ProcessPoolExecutor(1, timeout=IDLE_SECONDS, initializer=_ignore_interrupts)
+            self._pools[lane] = ProcessPoolExecutor(
+                1, timeout=IDLE_SECONDS, initializer=serve_parent, initargs=(os.getpid(),)
+            )
         try:
             future: Future[Step] = self._pools[lane].submit(take_step, *arguments)
         except BrokenExecutor:
@@ -126,7 +130,7 @@ def _connect(address: str) -> Iterator[Any]:
         raise InkherdError("--cluster needs the scheduler's address, such as tcp://127.0.0.1:8786.")
     with _reaching(address):
         client = Client(address, timeout=CLUSTER_SECONDS / 3, set_as_default=False)
-    with client:
+    with _without_tracebacks(), client:
         deadline = time.monotonic() + CLUSTER_SECONDS
         while not client.nthreads():
             if time.monotonic() > deadline:
@@ -136,6 +140,21 @@ def _connect(address: str) -> Iterator[Any]:
             if version != __version__:
                 raise InkherdError(f"The Dask worker at {worker} needs inkherd {__version__}, as this machine has.")
         yield client
+
+
+@contextmanager
+def _without_tracebacks() -> Iterator[None]:
+    """Dask's client logs one when it loses its scheduler, which we report in a sentence."""
+
+    def is_plain(record: logging.LogRecord) -> bool:
+        return not record.exc_info
+
+    logger = logging.getLogger("distributed.client")
+    logger.addFilter(is_plain)
+    try:
+        yield
+    finally:
+        logger.removeFilter(is_plain)
 
 
 def _installed_version() -> Callable[[], str]:
@@ -151,7 +170,3 @@ def _reaching(address: str) -> Iterator[None]:
         yield
     except (OSError, ValueError) as error:
         raise InkherdError(f"Cannot reach a Dask scheduler at {address}.") from error
-
-
-def _ignore_interrupts() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)

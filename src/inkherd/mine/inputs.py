@@ -64,7 +64,9 @@ def pieces_of(files: Iterable[tuple[File, bool]], on_error: Callable[[str], None
             on_error(cannot_read(error))
             continue
         yield from ranges
-        if not ranges and is_named and suffix_of(file.location) in UNREAD:
+        if is_named and not file.size:
+            on_error(f"{file.location} is empty.")
+        elif not ranges and is_named and suffix_of(file.location) in UNREAD:
             on_error(f"{file.location} is no WARC, WET, JSON Lines, Parquet, HTML or text file: unpack or convert it.")
         elif not ranges:
             pages.append(file)

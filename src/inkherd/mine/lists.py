@@ -1,6 +1,7 @@
 """Lists of paths and URLs, as Common Crawl publishes them and as people save them."""
 
 import csv
+import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -45,7 +46,7 @@ def locations(text: str, name: str, base: str | None = None) -> Iterator[str]:
     started = False
     for number, line in userfiles.lines(text):
         readings = _readings(line)
-        if not readings:
+        if not readings or line.startswith("```"):
             continue
         if found := next(filter(None, (_locate(cell, name, base) for cell in readings)), None):
             started = True
@@ -83,7 +84,9 @@ def _locate(cell: str, name: str, base: str | None) -> str | None:
         root = f"{above}/" if found and not base else root
         return urls.join(root, "./" + quote(path.lstrip("/"), safe="/=")) if _is_archive(cell) else None
     folders = [Path(base)] if base else [Path(name).parent, Path()]
-    for candidate in (folder / Path(spelling).expanduser() for folder in folders for spelling in (cell, path)):
+    # Names on disk are in UTF-8 even where the locale says otherwise.
+    spellings = (cell, path, os.fsdecode(path.encode(errors="replace")))
+    for candidate in (folder / spelling for folder in folders for spelling in map(os.path.expanduser, spellings)):
         try:
             if candidate.exists():
                 return str(candidate)

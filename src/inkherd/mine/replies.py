@@ -20,14 +20,14 @@ _CHUNK_SIZE = re.compile(rb"\r?\n?([0-9a-fA-F]{1,12})[ \t]*(?:;[^\n]{0,200})?\r?
 _MOST = MAX_BODY_BYTES + 1
 
 
-def content_of(message: bytes) -> tuple[bytes, str, str] | str:
+def content_of(message: memoryview) -> tuple[bytes, str, str] | str:
     """The body, its Content-Type and its X-Robots-Tag; or the reason that it is no page."""
     status, end = _STATUS.match(message), _HEAD_END.search(message)
     if not status or not end:
         return "bad-reply"
     if status[1] not in (b"200", b"203"):
         return f"http-{status[1].decode()}"
-    body, content_type, robots = message[end.end() :], "", []
+    body, content_type, robots = bytes(message[end.end() :]), "", []
     codings: list[str] = []
     for raw_name, raw_value in _FIELD.findall(message, 0, end.start()):
         name, value = raw_name.lower(), raw_value.decode("utf-8", "replace").strip()

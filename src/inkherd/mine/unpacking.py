@@ -18,6 +18,8 @@ from isal import igzip_lib
 CHUNK_BYTES = 1 << 18
 """A member smaller than this, as most WARC records are, passes its checksum before any of it is read."""
 _FEED_BYTES = 1 << 14
+_CALL_BYTES = 1 << 16
+"""The output of one call. Room for more would be mapped afresh each time, which can cost half as much again."""
 _CHUNKS_AHEAD = 8
 _SEARCH_BYTES = 1 << 16
 _CODEC_ERRORS: tuple[Any, ...] = (igzip_lib.IsalError, zstandard.ZstdError, lzma.LZMAError, OSError)
@@ -138,10 +140,14 @@ class Stream:
         return True
 
     def read(self, size: int) -> bytes:
+        return b"".join(self._take(size))
+
+    def view(self, size: int) -> memoryview:
+        """As `read`, but mostly without a copy."""
         if (end := self._at + size) > len(data := self._chunk.data):
-            return b"".join(self._take(size))
+            return memoryview(self.read(size))
         self._at = end
-        return data[end - size : end]
+        return memoryview(data)[end - size : end]
 
     def skip(self, size: int) -> int:
         if self._at + size > len(self._chunk.data):
@@ -254,7 +260,7 @@ def _ahead(chunks: Iterator[_Chunk]) -> Iterator[_Chunk]:
 
 def _decompress(member: Any, feed: bytes) -> bytes:
     try:
-        unpacked: bytes = member.decompress(feed, CHUNK_BYTES)
+        unpacked: bytes = member.decompress(feed, _CALL_BYTES)
     except _CODEC_ERRORS as error:
         raise DamageError from error
     return unpacked

@@ -52,7 +52,7 @@ def _next_record(stream: Stream, head: bytes) -> Item | None:
         raise DamageError
     size, kind = int(length[1]), _PAGE_KIND.search(lowered)
     is_wanted = kind and _PAGE_TARGET.search(lowered)
-    block = stream.read(size) if is_wanted and size <= MAX_BODY_BYTES + _HEAD_BYTES else None
+    block = stream.view(size) if is_wanted and size <= MAX_BODY_BYTES + _HEAD_BYTES else None
     if (stream.skip(size) if block is None else len(block)) < size:
         raise DamageError(cut=True)
     if not (ending := _RECORD_END.match(stream.peek(12))):
@@ -67,7 +67,7 @@ def _next_record(stream: Stream, head: bytes) -> Item | None:
     content_type = _field(head, b"content-type")
     if kind[1] == b"conversion" and "charset" not in content_type:
         content_type += "; charset=utf-8"
-    return Draft(block, content_type, "", origin)
+    return Draft(bytes(block), content_type, "", origin)
 
 
 def _whole_head(stream: Stream, head: bytes) -> bytes:
