@@ -13,6 +13,7 @@ from inkherd.search import fields
 
 MOST_BUCKETS = 60_000
 """tantivy refuses an aggregation that gives many more."""
+_COUNT: dict[str, object] = {"all": {"value_count": {"field": "set"}}}
 _HITS_PER_SET = 4
 """How many hits are read at first for each wanted set, and by how much that grows when copies fill them."""
 
@@ -37,14 +38,15 @@ def rank(
     ]
 
 
-def count(searcher: Searcher, match: Clause) -> int:
-    return _tally(searcher, match)[0]
+def pages(searcher: Searcher, match: Clause) -> int:
+    """How many documents match, duplicates included. That is ten times as quick as counting sets."""
+    return int(searcher.aggregate(match, _COUNT)["all"]["value"])
 
 
 def _tally(searcher: Searcher, match: Clause) -> tuple[int, dict[int, int]]:
     """The number of sets that match; and for each that has several matching members, how many beyond the first."""
     request = {"field": "set", "min_doc_count": 2, "size": MOST_BUCKETS, "segment_size": searcher.num_docs}
-    found = searcher.aggregate(match, {"all": {"value_count": {"field": "set"}}, "copied": {"terms": request}})
+    found = searcher.aggregate(match, _COUNT | {"copied": {"terms": request}})
     copies = {int(bucket["key"]): bucket["doc_count"] - 1 for bucket in found["copied"]["buckets"]}
     if len(copies) < MOST_BUCKETS:
         return int(found["all"]["value"]) - sum(copies.values()), copies

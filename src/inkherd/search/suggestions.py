@@ -44,7 +44,7 @@ def suggest(searcher: Searcher, latin_text: str, limit: int, names: Iterable[str
     tags = (language.tag for language in languages.choose(names) if language.tag in vocabulary.romanisations())
     drafts = [(draft, tag) for tag in tags for draft in _Speller(searcher, tag).spell(typed, limit)]
     drafts.sort(key=lambda pair: -pair[0].merit)
-    return [Suggestion(draft.text, tag, ranking.count(searcher, _match(draft.text))) for draft, tag in drafts[:limit]]
+    return [Suggestion(draft.text, tag, ranking.pages(searcher, _match(draft.text))) for draft, tag in drafts[:limit]]
 
 
 def _match(text: str) -> Clause:
