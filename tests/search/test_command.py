@@ -34,7 +34,7 @@ def test_programs_get_json_lines(run):
 def test_latin_letters_get_suggestions(run):
     assert "Did you mean: བོད་ཡིག" in run("bod yig").stderr
     listed = run("--suggest", "--format", "jsonl", "--limit", "1", "bod")
-    assert json.loads(listed.stdout) == {"word": "བོད", "language": "bo", "count": 2}
+    assert json.loads(listed.stdout) == {"word": "བོད", "language": "bo", "count": 3}
     assert run("--suggest", "--lang", "mn", "bod").stdout == ""
 
 

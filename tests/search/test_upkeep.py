@@ -3,6 +3,8 @@ import os
 import shutil
 import subprocess
 import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -196,3 +198,17 @@ def test_a_search_writes_nothing(folder, tmp_path):
     done = inkherd("search", "apple", "--relevant", 1, "--format", "jsonl", cwd=tmp_path, env=os.environ | places)
     assert json.loads(done.stdout)["id"] == 1
     assert files() == before
+
+
+def test_threads_search_while_one_of_them_catches_up(folder):
+    def work(number):
+        if number % 10 == 0:
+            with writing:
+                store(folder, page(f"p{number}", f"apple {number} of {number} trees"))
+        with Collection.open(folder) as collection:
+            index.catch_up(collection)
+            return index.search(collection, Query(f"apple {number}" if number % 10 == 0 else "pear")).total
+
+    writing = threading.Lock()
+    with Index(folder) as index, ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(work, range(40))) == [1] * 40
