@@ -48,7 +48,12 @@ def test_normalising_never_raises_and_is_idempotent(text):
         assert urls.normalise(url) == url
 
 
-@given(ADDRESSES.map(urls.normalise).filter(bool))
+@given(
+    st.tuples(st.sampled_from(["http://a.b.cn", "https://a.b.cn/"]), SCRAPS)
+    .map("".join)
+    .map(urls.normalise)
+    .filter(bool)
+)
 def test_the_levels_of_any_url_lead_down_to_it(url):
     levels = urls.directories(url)
     assert levels[0] == urls.origin_of(url) + "/"

@@ -28,7 +28,8 @@ def hostile_pages():
     return {
         "past-body": (Reply(b"x" * (MAX_BODY_BYTES + 1)), "too-large"),
         "bomb": (Reply(gzip.compress(bytes(2 * MAX_BODY_BYTES), 1), headers={"Content-Encoding": "gzip"}), "too-large"),
-        "nesting": (article(2, head="<div>" * 100_000), "document"),
+        "nesting": (article(2, head="<div>" * 5000), "document"),
+        "past-nesting": (article(2, head="<div>" * 100_000), "too-large"),
         "tags": (article(3, extra="<br>" * 300_000), "too-large"),
         "lines": (Reply(b"x\n" * 1_100_000, headers={"Content-Type": "text/plain"}), "too-large"),
         "links": (article(4, links=[f"http://b.test/{number}" for number in range(40_000)]), "document"),

@@ -37,6 +37,7 @@ SPOILERS = {
     "emptied": (rewrite(lambda _: b""), "There is no collection in"),
     "no database": (rewrite(lambda _: b"notes\n" * 99), "is not an inkherd collection"),
     "cut": (rewrite(lambda data: data[:9000]), "is damaged"),
+    "bit flipped": (rewrite(lambda data: data.replace(b"INDEX link_held", b"INDEX link_h\xe5ld")), "is damaged"),
     "table lost": (lambda folder: tamper(folder, "DROP TABLE page_text"), "is damaged"),
     "foreign": (lambda folder: tamper(folder, "PRAGMA application_id = 7"), "belongs to another program"),
     "newer": (lambda folder: tamper(folder, "PRAGMA user_version = 99"), "has format 99, .* install a newer inkherd"),
