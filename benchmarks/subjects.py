@@ -1,4 +1,7 @@
-"""CPU time of segmenting, classifying and training, beside botok if it is installed: python benchmarks/subjects.py."""
+"""CPU time of segmenting, classifying and training: python benchmarks/subjects.py.
+
+If botok is installed it is timed too, and downloads its dictionary on first use.
+"""
 
 import random
 import time

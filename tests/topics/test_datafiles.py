@@ -61,6 +61,7 @@ def test_a_faulty_file_is_named_with_its_line(tmp_path, text, message):
         f"My list\nSubject\tKeyword\nSchool\t{SCHOOL}\nherding\t{SHEEP}\nschool\t{TEACHER}",
         f'subject,keywords\r\nschool,"{SCHOOL};\r\n{TEACHER}"\r\n,\r\nherding,{SHEEP}',
         f"subject,keywords\nschool,{SCHOOL},{TEACHER}\nherding,{SHEEP},",
+        f"No,Subject,Keywords,Note\n1,school,{SCHOOL};{TEACHER},mine\n2,herding,{SHEEP},",
         f"keyword;topic\n{SCHOOL};school\n{TEACHER};school\n{SHEEP};herding",
     ],
 )

@@ -61,7 +61,8 @@ def test_mongolian_is_learnt_from_menksoft_and_applied_to_unicode():
     assert topics_of(model, f"{MORNING} {TEACHER} {SHEEP}") == ()
 
 
-def test_unlabelled_articles_give_a_scorer_for_prose():
+def test_unlabelled_articles_give_a_scorer_for_prose(monkeypatch):
+    monkeypatch.setattr("inkherd.topics.learning.vectors.WINDOWS", (10,))  # The wide one needs thousands of articles.
     bo = languages.find("bo")
     filler = [f"{letter}{vowel}ག" for letter in "ཀཁགངཅཆཇཉཏཐདནཔཕབམཙཞཟཡརལཤས" for vowel in "ིེོུ"]
     rng = random.Random(1)

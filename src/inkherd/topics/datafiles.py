@@ -19,9 +19,10 @@ COLUMNS = {
     "text": ("content", "body", "正文", "文本", "内容"),
     "title": ("headline", "标题"),
 }
-_KEYWORD_HEADINGS = re.compile(r"(key ?words?|words?|terms?|关键词|关键字) ?\d*", re.IGNORECASE)
+_KEYWORD_COLUMNS = {"subject": COLUMNS["subject"], "keywords": ("keyword", "words", "word", "terms", "term", "关键词")}
 _BETWEEN_SUBJECTS = re.compile("[;|；]")
 _BETWEEN_KEYWORDS = re.compile("[\t,;|:=，；：、།᠂᠃]")
+_BETWEEN_ITEMS = re.compile(f"{_BETWEEN_KEYWORDS.pattern}|[\r\n]")
 _JSON_VALUE = re.compile(r"[^\s,\[\]]")
 _SYSTEM_FILES = ("thumbs.db", "desktop.ini")
 
@@ -33,7 +34,7 @@ def read_examples(path: str | os.PathLike[str]) -> list[Example]:
         examples = list(_from_folders(source))
     else:
         text = userfiles.read_text(source)
-        is_json = re.match(r"\s*(\[\s*)?\{", text)
+        is_json = source.suffix.lower() in (".json", ".jsonl") or re.match(r"\s*(\[\s*)?\{", text)
         examples = list((_from_json if is_json else _from_table)(text, str(source)))
     if not examples:
         raise InkherdError(f"{source} holds no labelled texts.")
@@ -97,30 +98,36 @@ def _example(fields: Mapping[str, Any], place: str) -> Example:
 
 
 def read_keywords(path: str | os.PathLike[str]) -> dict[str, list[str]]:
-    """Each line has a subject and then its keywords. A header, and any title above that, is passed over."""
-    lines = [line for _, line in userfiles.lines(userfiles.read_text(Path(path)))]
-    reader = csv.reader(io.StringIO(_BETWEEN_KEYWORDS.sub(",", "\n".join(lines))), skipinitialspace=True)
-    try:
-        rows = [_items(cells) for cells in reader]
-    except csv.Error as error:
-        raise InkherdError(f"{path} is not a list of keywords: {error}.") from error
+    """Each line has a subject and then its keywords; or a table has columns for the two."""
     keywords: dict[str, list[str]] = {}
-    header: list[str] = []
-    for row in filter(None, rows):
-        if len(row) > 1 and all(map(_is_heading, row)):
-            keywords, header = keywords if header else {}, row
-        else:
-            subject = row.pop(-1 if header and _KEYWORD_HEADINGS.fullmatch(header[0]) else 0)
-            keywords.setdefault(subject_name(subject), []).extend(row)
+    for subject, *words in _keyword_rows(userfiles.read_text(Path(path)), os.fspath(path)):
+        keywords.setdefault(subject_name(subject), []).extend(words)
     if not keywords:
         raise InkherdError(f"{path} holds no keywords.")
     return keywords
 
 
+def _keyword_rows(text: str, name: str) -> list[list[str]]:
+    uniform = _BETWEEN_KEYWORDS.sub(",", "\n".join(line for _, line in userfiles.lines(text)))
+    try:
+        rows = [items for cells in csv.reader(io.StringIO(uniform), skipinitialspace=True) if (items := _items(cells))]
+    except csv.Error as error:
+        raise InkherdError(f"{name} is not a list of keywords: {error}.") from error
+    header = next((row for row in rows if {"subject", "keywords"} <= set(map(_column, row))), None)
+    if not header:
+        return rows
+    if list(map(_column, header)) == ["subject", *["keywords"] * (len(header) - 1)]:
+        # Read as lines, a row keeps the keywords that run on past the last heading.
+        return [row for row in rows[rows.index(header) :] if row != header]
+    cells = (row.cells for row in userfiles.rows(text, name, _KEYWORD_COLUMNS))
+    return [[row["subject"], *_items([row["keywords"]])] for row in cells if any(row.values())]
+
+
 def _items(cells: list[str]) -> list[str]:
-    """A quoted cell may hold several."""
-    return [item for cell in cells for piece in re.split("[,\n]", cell) if (item := userfiles.trim(piece))]
+    """A cell may hold several."""
+    return [item for cell in cells for piece in _BETWEEN_ITEMS.split(cell) if (item := userfiles.trim(piece))]
 
 
-def _is_heading(cell: str) -> bool:
-    return cell.lower() in ("subject", *COLUMNS["subject"]) or bool(_KEYWORD_HEADINGS.fullmatch(cell))
+def _column(cell: str) -> str | None:
+    heading = cell.lower().rstrip(" 0123456789")
+    return next((column for column, others in _KEYWORD_COLUMNS.items() if heading in (column, *others)), None)

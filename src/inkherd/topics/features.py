@@ -31,8 +31,8 @@ def tokens(text: str, language: Language, *, words: bool = False) -> Keys:
 
 
 def word_tokens(words: Iterable[str], language: Language) -> Keys:
-    keys = np.fromiter(map(_word_keys(language).__getitem__, words), np.uint32)
-    return keys[keys != 0]  # Punctuation has no terms, and so the key 0.
+    # Punctuation has no terms, and so the key 0.
+    return np.fromiter(filter(None, map(_word_keys(language).__getitem__, words)), np.uint32)
 
 
 @cache

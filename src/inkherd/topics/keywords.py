@@ -18,7 +18,7 @@ from inkherd.topics.modelfile import MAX_RUN
 Keywords = Mapping[str, Iterable[str]]
 """Words or phrases, by subject."""
 
-TOKENS_A_HIT = 60
+TOKENS_A_HIT = 100
 """One keyword is enough for a text this long. Two are for four times the length, three for nine times."""
 _DOUBT = 4.0
 """Log odds against a subject none of whose keywords occurs."""

@@ -1,12 +1,14 @@
 """Check labelled texts, and put them in the form that training and evaluation use."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from inkherd import userfiles
 from inkherd.errors import InkherdError
 from inkherd.languages import Language
 from inkherd.languages.keytable import Keys
@@ -65,7 +67,8 @@ def narrow(examples: Sequence[Example], subjects: Iterable[str]) -> list[Example
 
 
 def subject_name(label: str) -> str:
-    return " ".join(label.lower().split())
+    # Not str.split(): U+202F is spelling in a Mongolian name.
+    return re.sub("[ \t\r\n]+", " ", unicodedata.normalize("NFC", userfiles.trim(label).lower()))
 
 
 def _names(labels: str | Iterable[str]) -> tuple[str, ...]:

@@ -21,7 +21,7 @@ MAX_SUBJECTS = 100
 NO_SUBJECT = "none"
 PROSE_LENGTH = 40
 """A text of fewer tokens is read as a headline."""
-_DAMPED_COUNTS = (1 + np.log(np.arange(1024).clip(1))).astype(np.float32)
+_DAMPED_COUNTS: Floats = (1 + np.log(np.arange(1024).clip(1))).astype(np.float32)
 
 
 def damp(counts: NDArray[np.intp]) -> Floats:
@@ -89,7 +89,7 @@ class TopicModel:
     def support(self, bag: Bag, subject: str) -> Floats:
         """How much each feature of the bag speaks for a subject."""
         scorer, rows, values, scale = self._read(bag)
-        return scale * values * scorer.weights[rows, self.subjects.index(subject)]
+        return np.asarray(scale * values * scorer.weights[rows, self.subjects.index(subject)])
 
     def _read(self, bag: Bag) -> tuple[Scorer, NDArray[np.intp], Floats, float]:
         scorer, rows = self.scorers[-1 if bag.length >= PROSE_LENGTH else 0], self._table.places(bag.keys)

@@ -76,8 +76,8 @@ def parse_model(data: bytes, file_name: str) -> TopicModel:
 def unpack(data: bytes, file_name: str) -> tuple[TopicModel, str]:
     """The model, and the version that made it."""
     try:
-        with np.lib.npyio.NpzFile(io.BytesIO(data)) as arrays:
-            if sum(member.file_size for member in arrays.zip.infolist()) > MAX_MODEL_MB * 1_000_000:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive, np.load(io.BytesIO(data), allow_pickle=False) as arrays:
+            if sum(member.file_size for member in archive.infolist()) > MAX_MODEL_MB * 1_000_000:
                 raise InkherdError(f"{file_name} is larger than a subject model may be ({MAX_MODEL_MB} MB).")
             header = json.loads(str(arrays["header"]))
             model = TopicModel(
@@ -114,7 +114,7 @@ def _is_sound(model: TopicModel) -> bool:
         and type(model.longest) is int
         and 1 <= model.longest <= MAX_RUN
         and 1 <= columns == len({name for name in model.subjects if isinstance(name, str)}) <= MAX_SUBJECTS
-        and (model.keys.dtype, model.keys.ndim, model.seen.shape[1:]) == (np.uint32, 1, (duplicates.SIZE,))
+        and (model.keys.dtype.str, model.keys.ndim, model.seen.shape[1:]) == ("<u4", 1, (duplicates.SIZE,))
         and rows > 1
         and bool((model.keys[1:] > model.keys[:-1]).all())
         and len(model.scorers) in (1, 2)

@@ -10,7 +10,7 @@ from typing import Any, get_args
 from inkherd import languages
 from inkherd.errors import InkherdError
 from inkherd.languages import Language
-from inkherd.topics import training
+from inkherd.topics import features, training
 from inkherd.topics.classifier import shipped_file
 from inkherd.topics.datafiles import read_keywords
 from inkherd.topics.keywords import phrases_of
@@ -49,8 +49,11 @@ def rebuild(data: Path, only: Iterable[str] = ()) -> Iterator[str]:
 
 
 def _rebuild_subjects(language: Language, sources: Any, data: Path) -> None:
+    from inkherd.topics.learning import background
+
     lessons = prepare(sources.headlines(data), language)
     phrases = phrases_of(read_keywords(sources.KEYWORDS_FILE), language)
     articles = sources.articles(data)
+    background.rebuild(language, [features.tokens(article, language) for article in articles])
     for method in get_args(Method):
         save_model(training.fit(lessons, method, phrases, articles), shipped_file(language.tag, method))

@@ -30,7 +30,7 @@ def blend(evidence: Floats, answers: Answers, lengths: NDArray[np.intp], weights
     texts, subjects, learners = evidence.shape
     spreads = np.maximum(evidence.std(axis=(0, 1)), 1e-9)
     strays = _strays(evidence, answers)
-    stray_weight = max(0.05, 0.6 * (1 - subjects / EXPECTED_SUBJECTS)) if subjects > 1 else 0.0
+    stray_weight = max(0.05, 0.8 * (1 - subjects / EXPECTED_SUBJECTS)) if subjects > 1 else 0.0
     given = np.concatenate([evidence, strays]) / spreads
     wanted = np.vstack([answers / answers.sum(axis=1, keepdims=True), np.eye(subjects + 1)[[-1] * texts]])
     weights = np.concatenate([weights, stray_weight * weights])

@@ -8,7 +8,7 @@ import numpy as np
 from inkherd.languages.keytable import Keys
 from inkherd.topics import features
 from inkherd.topics.keywords import Phrases
-from inkherd.topics.learning import calibration, learners, matrices, prose, vectors
+from inkherd.topics.learning import background, calibration, learners, matrices, prose, vectors
 from inkherd.topics.learning.learners import Learner
 from inkherd.topics.learning.matrices import Matrix
 from inkherd.topics.lessons import FOLDS, Lessons, folds
@@ -20,14 +20,13 @@ LEAST_ARTICLES = 5
 
 def fit(lessons: Lessons, phrases: Phrases, articles: Sequence[str]) -> TopicModel:
     """`articles` are unlabelled, each with its headline as its first line. They give a second scorer, for prose."""
-    language = lessons.language
+    language, lessons = lessons.language, _with_background(lessons)
     unlabelled = [features.tokens(article, language) for article in articles]
     keys = matrices.common_keys([*lessons.tokens, *(phrase.tokens for phrase in phrases)])
     if unlabelled:
         keys = np.union1d(keys, matrices.common_keys(unlabelled, least=LEAST_ARTICLES))
     counts = matrices.count(lessons.tokens, keys)
-    texts = [*(example.text for example in lessons.examples), *articles]
-    wordness = matrices.wordness(texts, matrices.count([*lessons.tokens, *unlabelled], keys), keys, language)
+    wordness = matrices.wordness([*(example.text for example in lessons.examples), *articles], keys, language)
     rarities = matrices.rarities_of(counts) * (0.5 + wordness)
 
     chosen: list[Learner] = [learners.margins, learners.log_odds]
@@ -36,8 +35,8 @@ def fit(lessons: Lessons, phrases: Phrases, articles: Sequence[str]) -> TopicMod
         hints = _hints(phrases, lessons.subjects, keys, rarities)
         chosen.append(lambda _rows, _answers: hints)
         teachers.append(chosen[-1])
-    if unlabelled:
-        chosen.append(partial(vectors.weights, vectors.learn([*lessons.tokens, *unlabelled], keys, wordness)))
+    for window in vectors.WINDOWS if unlabelled else ():
+        chosen.append(partial(vectors.weights, vectors.learn([*lessons.tokens, *unlabelled], window, keys, wordness)))
         teachers.append(chosen[-1])
     scorer = _blend(chosen, lessons, matrices.weigh(counts, rarities), rarities)
     model = TopicModel(
@@ -50,6 +49,17 @@ def fit(lessons: Lessons, phrases: Phrases, articles: Sequence[str]) -> TopicMod
         seen=lessons.signatures,
     )
     return prose.extend(model, lessons, articles, teachers, wordness) if articles else model
+
+
+def _with_background(lessons: Lessons) -> Lessons:
+    """The new texts have tokens and answers only."""
+    texts, known = background.texts_for(lessons), len(lessons.tokens)
+    on_none = np.eye(len(lessons.subjects) + 1, dtype=np.bool_)[[-1] * len(texts)]
+    return lessons._replace(
+        tokens=[*lessons.tokens, *texts],
+        answers=np.vstack([lessons.answers, on_none]),
+        originals=np.append(lessons.originals, known + np.arange(len(texts))),
+    )
 
 
 def _hints(phrases: Phrases, subjects: Sequence[str], keys: Keys, rarities: Floats) -> Floats:
@@ -69,5 +79,5 @@ def _blend(chosen: Sequence[Learner], lessons: Lessons, rows: Matrix, rarities: 
     lengths = np.array(list(map(len, lessons.tokens)))
     # Halfway between the subjects' shares among these texts and equal shares: the web's are unknown.
     shares, biases = calibration.blend(evidence, answers, lengths, learners.balance(answers, 0.5), priors=True)
-    weights = sum(share * learner(rows, answers) for share, learner in zip(shares, chosen, strict=True))
+    weights = np.stack([learner(rows, answers) for learner in chosen], axis=-1) @ shares
     return Scorer.of(rarities, weights, biases)

@@ -1,7 +1,7 @@
 """Texts as rows of a sparse matrix, weighed just as a model will weigh them."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -51,7 +51,7 @@ def weigh(counts: Matrix, rarities: Floats) -> Matrix:
     return csr_array((values, counts.indices, counts.indptr), counts.shape)[:, :-1]
 
 
-def wordness(texts: Iterable[str], counts: Matrix, keys: Keys, language: Language) -> Floats:
+def wordness(texts: Sequence[str], keys: Keys, language: Language) -> Floats:
     """For each pair of syllables, the share of its uses that lie inside one word. One half for all other features.
 
     This brings the segmenter's knowledge into a model that need not run it.
@@ -67,6 +67,8 @@ def wordness(texts: Iterable[str], counts: Matrix, keys: Keys, language: Languag
     within = owners[1:] == owners[:-1]
     np.add.at(inside, table.places(pairs[within]), np.array(list(words.values()))[owners[1:][within]])
     single[table.places(syllables)] = single[-1] = True
+    counts = count([features.tokens(text, language) for text in texts], keys)
     uses = np.bincount(counts.indices, counts.data, len(shares))
-    shares[~single] = np.minimum((inside + 0.2) / (uses + 0.5), 1)[~single]
+    met = ~single & (uses > 0)
+    shares[met] = np.minimum((inside + 0.2) / (uses + 0.5), 1)[met]
     return shares

@@ -17,7 +17,7 @@ from inkherd.topics.lessons import Lessons
 from inkherd.topics.model import PROSE_LENGTH, Floats, Scorer, TopicModel
 
 PASSAGE = 100
-PASSAGES_A_SUBJECT = 400
+PASSAGES_A_SUBJECT = 600
 HIGHEST_RARITY = 7.0
 SURE = 0.75
 """A headline with such a score stands as its article's label, to calibrate the scores."""
@@ -27,7 +27,7 @@ def extend(
     model: TopicModel, lessons: Lessons, articles: Sequence[str], teachers: Sequence[Learner], wordness: Floats
 ) -> TopicModel:
     counts = matrices.count(vectors.windows(list(map(model.tokens, articles)), PASSAGE), model.keys)
-    rarities = np.clip(matrices.rarities_of(counts) - 1, 0.01, HIGHEST_RARITY) * (0.5 + wordness)
+    rarities: Floats = (matrices.rarities_of(counts) - 1).clip(0.01, HIGHEST_RARITY) * (0.5 + wordness)
     passages = matrices.weigh(counts, rarities)
     headlines = matrices.weigh(matrices.count(lessons.tokens, model.keys), rarities)
 
@@ -39,7 +39,7 @@ def extend(
     picked = _plainest(passages @ teacher)
     used = picked.any(axis=1)
     rows, answers = vstack([headlines, passages[used]]), np.vstack([lessons.answers, picked[used]])
-    weights = teacher + scaled(learners.margins(rows, answers, cost=0.1, centred=True))
+    weights: Floats = np.add(teacher, scaled(learners.margins(rows, answers, cost=0.1, centred=True)))
     share, biases = _calibrate(model, articles, rarities, weights)
     return replace(model, scorers=(*model.scorers, Scorer.of(rarities, share * weights, biases[-1])))
 

@@ -14,7 +14,8 @@ from inkherd.topics.learning.matrices import Matrix
 from inkherd.topics.model import Floats
 
 DIMENSIONS = 200
-WINDOW = 24
+WINDOWS = (10, 200)
+"""Near neighbours tell what kind of word it is, and far ones what it is about."""
 LONGEST_READ = 2400
 """Tokens of each text, so that a few long ones do not prevail."""
 
@@ -24,9 +25,9 @@ def windows(texts: Sequence[Keys], size: int) -> list[Keys]:
     return [text[at : at + size] for text in texts for at in range(0, min(len(text) - size // 2, LONGEST_READ), size)]
 
 
-def learn(texts: Sequence[Keys], keys: Keys, wordness: Floats) -> Floats:
+def learn(texts: Sequence[Keys], window: int, keys: Keys, wordness: Floats) -> Floats:
     """A row for each key: its pointwise mutual information with common words nearby, reduced by SVD."""
-    counts = matrices.count(windows(texts, WINDOW), keys)
+    counts = matrices.count(windows(texts, window), keys)
     frequencies, is_word = matrices.frequencies(counts), wordness[:-1] > 0.4
     present = (counts[:, :-1] > 0).astype(np.float32)
     described = np.flatnonzero(is_word & (frequencies >= 4))
@@ -44,7 +45,7 @@ def learn(texts: Sequence[Keys], keys: Keys, wordness: Floats) -> Floats:
 
 def weights(vectors: Floats, rows: Matrix, answers: Answers) -> Floats:
     """A learner that sees each text as the sum of its words' vectors. It needs three subjects or more."""
-    fitted = LogisticRegression(C=3, tol=1e-3, max_iter=300).fit(
+    fitted = LogisticRegression(C=1.5, tol=1e-3, max_iter=300).fit(
         rows @ vectors, answers.argmax(axis=1), balance(answers)
     )
     return np.asarray(vectors @ fitted.coef_[: answers.shape[1] - 1].T, np.float32)
