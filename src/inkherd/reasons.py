@@ -15,6 +15,7 @@ MEANINGS = {
     "entrance": "it only frames or redirects to another page",
     "garbled": "much of its text could not be decoded",
     "known-url": "the collection already has a page at its URL",
+    "left-for-crawl": "discovery has seen enough of it, and `inkherd crawl` collects the rest",
     "list-like": "its lines are too short for running text (--min-line-words)",
     "listing": "it is a sitemap or a feed, which gave its links",
     "login": "it asks for a login",

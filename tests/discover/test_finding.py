@@ -218,3 +218,11 @@ def test_with_no_source_it_says_how_to_get_one_and_fetches_nothing(web):
     with pytest.raises(InkherdError, match=r"(?s)--wikipedia.*--searxng.*docker run"):
         run(web)
     assert not web.log
+
+
+def test_status_does_not_take_what_is_left_for_a_crawl_for_a_trap(web, searxng):
+    articles = web.add_site(HOME, 20)
+    searxng.engines["google"] = [HOME]
+    searxng.discover()
+    left = next(url for url in articles if url not in web.fetched)
+    assert "`inkherd crawl` collects the rest" in web.fate(left).explanation

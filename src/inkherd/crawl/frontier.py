@@ -110,10 +110,6 @@ class Frontier:
             for tally in self._changing(urls.host_of(url), lane):
                 tally.bear_fruit()
 
-    def is_starved(self, url: str) -> bool:
-        lanes = self._lanes_of(urls.host_of(url))
-        return any(tally.starved for tally in (self._lane_of(lanes, url).tally, lanes.tally, lanes.domain))
-
     def save(self) -> None:
         """Before each commit."""
         self._rank()

@@ -99,7 +99,7 @@ def fate_of(collection: Collection, address: str) -> Fate:
 
 
 def why_waiting(host: HostAccount) -> str:
-    if host.waits_for in ("starved", "outside-sites"):
+    if host.waits_for in ("starved", "left-for-crawl", "outside-sites"):
         return reasons.explain(host.waits_for)
     seconds = (host.due or 0) - time.time()
     if host.waits_for and (host.failures or (seconds > 0) or host.waits_for not in _COURTESIES):

@@ -16,7 +16,7 @@ class HostAccount(NamedTuple):
     due: float | None
     failures: int
     waits_for: str | None
-    """A reason, also when it is not resting: `starved` or `outside-sites`."""
+    """A reason, also when it is not resting: `starved`, `left-for-crawl` or `outside-sites`."""
     robots_read: bool
 
 
@@ -32,9 +32,11 @@ class LinkAccount(NamedTuple):
 
 QUEUED, VISITED, HELD_BACK = range(3)
 _QUEUED = "(SELECT count(*) FROM lane JOIN link ON link.lane = lane.id AND state = 0 WHERE lane.host = host.id)"
+_LEFT_ALONE = """(SELECT iif(json_extract(value, '$.strategy') = 'discover', 'left-for-crawl', 'starved')
+                  FROM note WHERE name = 'goal')"""
 _HOSTS = f"""
     SELECT name, {_QUEUED} AS queued, (SELECT count(*) FROM page WHERE page.host = host.id),
-           nullif(due, {HELD}), failures, iif(priority IS NULL AND due IS NOT {HELD}, 'starved', waits_for),
+           nullif(due, {HELD}), failures, iif(priority IS NULL AND due IS NOT {HELD}, {_LEFT_ALONE}, waits_for),
            EXISTS (SELECT 1 FROM robots WHERE origin IN ('http://' || name, 'https://' || name))
     FROM host
 """

@@ -94,7 +94,7 @@ class Pages:
         row = self._db.read(query, (page_id,)).fetchone()
         try:
             return Capture(row[0], zstandard.decompress(row[1]), *row[2:])
-        except (TypeError, zstandard.ZstdError) as error:
+        except (TypeError, MemoryError, zstandard.ZstdError) as error:  # A damaged header may claim any size.
             raise InkherdError(f"The stored bytes of page {page_id} are missing or damaged.") from error
 
     def fault(self, page_id: int) -> str | None:
