@@ -12,7 +12,7 @@ from string import ascii_letters
 from inkherd import languages
 from inkherd.analysis import formats, html, scanning
 from inkherd.analysis.page import Settings
-from inkherd.analysis.scanning import CODE, FONT, ICON, Scanner
+from inkherd.analysis.scanning import CODE, FONT, ICON, TELLTALE, UNCLEAR, Scanner
 from inkherd.languages.legacy import PRIVATE_USE, legacy_parts
 from inkherd.languages.survey import MOST_CHARACTERS
 from inkherd.languages.tables import character_class, legacy_codes, spans
@@ -27,6 +27,9 @@ _TELLTALE_SHARE = 0.1
 _STRAY_SHARE = 0.3
 """Codes that each stand before a Chinese character have less than this. So has an icon, even if its tag is read."""
 _ICON_BYTES = 12
+_LONGEST_ENTITY = 32
+_WINDOW_BYTES = 256
+_ENDS = bytes.maketrans(b">\n", b"<<")
 _LATIN, _HAN = re.compile("[A-Za-z]+"), re.compile("[\u4e00-\u9fa5]+")
 
 
@@ -38,6 +41,7 @@ class Prefilter:
         self._telltales = tuple(spans(code for part in legacy_parts().values() for code in part.TELLTALE_CODES))
         self._counted = re.compile(character_class([*self._codes, scanning.PRIVATE_PLANES]) + "+")
         self._telltale = re.compile(character_class(self._telltales))
+        self._telltale_bytes = [chr(at).encode() for first, last in self._telltales for at in range(first, last + 1)]
         self._font = re.compile(scanning.font_pattern(), re.IGNORECASE)
         self._byte_kinds = _byte_kinds((*self._codes, scanning.PRIVATE_PLANES))
         # A user's table may give a meaning to codes that every page holds.
@@ -75,26 +79,31 @@ class Prefilter:
         return Scanner(scanning.for_utf8(self._codes, self._telltales, passes_strays=True))
 
     def _holds_ours(self, utf8: bytes, least_share: float) -> bool:
-        judged, kinds = [0, 0], b""
+        judged = [0, 0, 0]
 
         def accept(match: int, _start: int, end: int, _flags: int, _context: object) -> bool:
-            nonlocal kinds
             if match == ICON:  # Analysis drops these elements.
                 judged[CODE] = max(judged[CODE], utf8.find(b"<", end, end + _ICON_BYTES))
                 return False
             if match == FONT or end - 1 <= judged[match]:
                 return match == FONT
-            kinds = kinds or utf8.translate(self._byte_kinds) + b"<"
-            start, end = kinds.rfind(b"<", 0, end - 1) + 1, kinds.find(b"<", end - 1)
-            judged[match] = end
-            # Counting first bytes overrates a stretch, and still rules out most without decoding them.
-            if match == CODE and b"&" not in (stretch := kinds[start:end]):
-                ours = stretch.count(b"o")
-                if ours < least_share * (ours + stretch.count(b"a") + _LETTERS_PER_HAN * stretch.count(b"h")):
-                    return False
-            return self._is_ours(utf8[start:end].decode("utf-8", "replace"), least_share)
+            start, judged[match] = _stretch_around(utf8, end - 1, judged[match])
+            stretch = utf8[start : judged[match]]
+            if match != UNCLEAR and self._is_surely_other(stretch, match, least_share):
+                return False
+            return self._is_ours(stretch.decode("utf-8", "replace"), least_share)
 
         return (self._without_strays if least_share >= _STRAY_SHARE else self._every_code).finds(utf8, accept)
+
+    def _is_surely_other(self, stretch: bytes, match: int, least_share: float) -> bool:
+        """Counting first bytes overrates a stretch, and still rules out most without decoding them."""
+        kinds = stretch.translate(self._byte_kinds)
+        entities, han = kinds.count(b"&"), kinds.count(b"h")
+        latin = max(0, kinds.count(b"a") - _LONGEST_ENTITY * entities)
+        if match == TELLTALE:
+            return entities + sum(map(stretch.count, self._telltale_bytes)) <= _TELLTALE_SHARE * (latin + han)
+        ours = entities + kinds.count(b"o")
+        return ours < least_share * (ours + latin + _LETTERS_PER_HAN * han)
 
     def _is_ours(self, stretch: str, least_share: float) -> bool:
         # Plain text keeps its entities as letters, so this can only overrate it.
@@ -107,6 +116,17 @@ class Prefilter:
         latin, han = len("".join(_LATIN.findall(text))), len("".join(_HAN.findall(text)))
         is_telling = telltales > _TELLTALE_SHARE * (latin + han)
         return is_telling or ours >= least_share * (ours + latin + _LETTERS_PER_HAN * han)
+
+
+def _stretch_around(utf8: bytes, at: int, floor: int) -> tuple[int, int]:
+    """Its start and end. Each search narrows the next, and none looks below `floor`, so a whole scan stays linear."""
+    start = utf8.rfind(b">", floor, at) + 1 or floor
+    start = utf8.rfind(b"\n", start, at) + 1 or start
+    start = utf8.rfind(b"<", start, at) + 1 or start
+    for offset in range(at, len(utf8), _WINDOW_BYTES):
+        if (found := utf8[offset : offset + _WINDOW_BYTES].translate(_ENDS).find(b"<")) >= 0:
+            return start, offset + found
+    return start, len(utf8)
 
 
 def _labelled_charset(body: bytes, content_type: str) -> str | None:
@@ -136,8 +156,8 @@ def _looks_like_utf8(body: bytes) -> bool:
 
 
 def _byte_kinds(ranges: scanning.Ranges) -> bytes:
-    """For each byte of UTF-8, what it may begin: a stretch, an entity, or a Latin, Chinese or counted letter."""
+    """For each byte of UTF-8, what it may begin: an entity, or a Latin, Chinese or counted letter."""
     leads = (range(chr(first).encode()[0], chr(last).encode()[0] + 1) for first, last in ranges)
-    members = {"<": b"<>\n", "&": b"&", "a": ascii_letters.encode(), "h": scanning.HAN_LEADS, "o": chain(*leads)}
+    members = {"&": b"&", "a": ascii_letters.encode(), "h": scanning.HAN_LEADS, "o": chain(*leads)}
     kinds = {byte: kind for kind, group in members.items() for byte in group}
     return "".join(kinds.get(byte, " ") for byte in range(256)).encode()

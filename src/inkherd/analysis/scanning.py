@@ -11,8 +11,8 @@ from inkherd.languages.tables import character_class, hack_fonts
 
 Ranges = tuple[tuple[int, int], ...]
 
-CODE, TELLTALE, ICON, FONT = range(4)
-"""What a match is. One of the first two may end a byte past its character."""
+CODE, TELLTALE, UNCLEAR, ICON, FONT = range(5)
+"""What a match is. One of the first three may end a byte past its character."""
 PRIVATE_PLANES = (0xF0000, 0x10FFFF)
 HAN_LEADS = range(0xE5, 0xEA)
 """In UTF-8, each of these begins a Chinese character."""
@@ -83,7 +83,8 @@ def _compile(patterns: dict[bytes, int]) -> hyperscan.Database:
 
 def _in_ascii(codes: Ranges, telltales: Ranges) -> dict[bytes, int]:
     return {
-        **dict.fromkeys((*_as_entities(codes), _PRIVATE_PLANE_ENTITY, _LATIN_ENTITY, _PADDED_ENTITY), CODE),
+        **dict.fromkeys((*_as_entities(codes), _PRIVATE_PLANE_ENTITY), CODE),
+        **dict.fromkeys((_LATIN_ENTITY, _PADDED_ENTITY), UNCLEAR),
         **dict.fromkeys(_as_entities(telltales), TELLTALE),
         font_pattern().encode(): FONT,
     }
