@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from inkherd import languages
-from inkherd.languages.keytable import Keys, KeyTable
+from inkherd.languages.keytable import Keys
 from inkherd.topics import features
 from inkherd.topics.copies import Signatures
 from inkherd.topics.features import Bag
@@ -61,10 +61,6 @@ class TopicModel:
     """The texts that it learnt from, so that it is never evaluated on them."""
 
     @cached_property
-    def _table(self) -> KeyTable:
-        return KeyTable(self.keys)
-
-    @cached_property
     def reads_words(self) -> bool:
         """Whether its tokens are a segmenter's words."""
         return self.method == "bayes" and languages.known()[self.language].words is not None
@@ -92,7 +88,10 @@ class TopicModel:
         return np.asarray(scale * values * scorer.weights[rows, self.subjects.index(subject)])
 
     def _read(self, bag: Bag) -> tuple[Scorer, NDArray[np.intp], Floats, float]:
-        scorer, rows = self.scorers[-1 if bag.length >= PROSE_LENGTH else 0], self._table.places(bag.keys)
+        scorer = self.scorers[-1 if bag.length >= PROSE_LENGTH else 0]
+        # A bag is in order, which makes bisection as fast as a KeyTable, with nothing to build on loading.
+        rows = self.keys.searchsorted(bag.keys)
+        rows[self.keys.take(rows, mode="clip") != bag.keys] = len(self.keys)
         if self.method == "bayes":
             return scorer, rows, bag.counts.astype(np.float32), scorer.gain
         values = damp(bag.counts) * scorer.rarities.take(rows)

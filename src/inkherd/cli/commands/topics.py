@@ -173,8 +173,8 @@ def _say_unread(count: int, tag: str) -> None:
 
 
 def _print_evaluation(result: "Evaluation", output_format: str) -> None:
-    given = sorted({name for pair in result.confusion for name in pair})
-    rows = {score.subject: {name: result.confusion[score.subject, name] for name in given} for score in result.scores}
+    given = sorted({score.subject for score in result.scores}.union(*result.confusion))
+    rows = {true: {name: result.confusion[true, name] for name in given} for true in given}
     if output_format == "jsonl":
         output.print_jsonl(score._asdict() | {"taken_for": rows[score.subject]} for score in result.scores)
         return
@@ -182,5 +182,5 @@ def _print_evaluation(result: "Evaluation", output_format: str) -> None:
     output.print_table(("Subject", "Texts", "Precision", "Recall", "F1"), figures)
     click.echo()
     # Numbers head the columns, so that a dozen subjects fit a terminal.
-    confusion = [(f"{at} {name}", *rows.get(name, {}).values()) for at, name in enumerate(given, 1)]
+    confusion = [(f"{at} {name}", *rows[name].values()) for at, name in enumerate(given, 1)]
     output.print_table(("Is on / taken for", *map(str, range(1, len(given) + 1))), confusion)

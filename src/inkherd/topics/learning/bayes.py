@@ -9,7 +9,7 @@ from inkherd.topics.lessons import Lessons
 from inkherd.topics.model import Scorer, TopicModel
 
 WORDS_A_SUBJECT = 1000
-SMOOTHING = 0.3
+SMOOTHING = 0.1
 NEVER = 30.0
 """Log odds against "none of these", when no text was labelled so."""
 

@@ -46,8 +46,8 @@ def extend(
 
 def _plainest(evidence: Floats) -> Answers:
     """For each subject, the passages in which it leads the next by most."""
-    evidence = evidence - np.median(evidence, axis=0)
-    leads = evidence - np.sort(evidence, axis=1)[:, [-2]]
+    unusual = evidence - np.median(evidence, axis=0)
+    leads = unusual - np.sort(unusual, axis=1)[:, [-2]]
     ranks = (-leads).argsort(axis=0).argsort(axis=0)
     return np.pad((ranks < PASSAGES_A_SUBJECT) & (leads > 0), ((0, 0), (0, 1)))
 
