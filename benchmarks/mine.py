@@ -12,10 +12,11 @@ from importlib.util import find_spec
 from itertools import islice
 from pathlib import Path
 
-from common import Cost, Vocabulary, run, timed, vocabularies
+from common import Cost, Vocabulary, run, timed
 from isal import igzip
 
 from inkherd import jsonl
+from inkherd.demo.texts import paragraphs
 from inkherd.export.warc import records
 from inkherd.mine import mine
 from inkherd.model import Capture
@@ -36,15 +37,14 @@ def texts() -> Iterator[tuple[str, list[str], str]]:
         if number % WANTED_ONE_IN:
             yield url, rng.choice(others), "gb18030" if number % 5 == 1 else "utf-8"
         else:
-            ours = rng.choice(vocabularies())
-            yield url, [ours.text(rng, 60) for _ in range(10)], "utf-8"
+            yield url, paragraphs(rng, rng.choice(("tibetan", "mongolian", "menksoft")), count=10), "utf-8"
 
 
 def captures(count: int) -> Iterator[Capture]:
     rng = random.Random(2)
     menu = "".join(f'<li class="item"><a href="/{rng.randbytes(12).hex()}/index.html">{n}</a>' for n in range(400))
-    for url, paragraphs, charset in islice(texts(), count):
-        page = f"<meta charset={charset}><ul>{menu}</ul><article><p>{'<p>'.join(paragraphs)}</article>"
+    for url, lines, charset in islice(texts(), count):
+        page = f"<meta charset={charset}><ul>{menu}</ul><article><p>{'<p>'.join(lines)}</article>"
         yield Capture(url, page.encode(charset), 1.7e9)
 
 
@@ -56,8 +56,8 @@ def write_warc(path: Path, count: int) -> Path:
 
 def write_corpus(path: Path, count: int) -> Path:
     with igzip.open(path, "wb") as file:
-        for url, paragraphs, _ in islice(texts(), count):
-            file.write(jsonl.line({"url": url, "text": "\n".join(paragraphs)}))
+        for url, lines, _ in islice(texts(), count):
+            file.write(jsonl.line({"url": url, "text": "\n".join(lines)}))
     return path
 
 

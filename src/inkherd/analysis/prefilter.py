@@ -138,7 +138,7 @@ def _labelled_charset(body: bytes, content_type: str) -> str | None:
     return _charset_in(body[:end], content_type) or _charset_in(body[:_LABEL_WITHIN], content_type)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def _charset_in(head: bytes, content_type: str) -> str | None:
     marked = head.startswith(html.BYTE_ORDER_MARKS)
     charset = html.charset_of(head if marked else head.translate(None, _NOT_ASCII) + b" ", content_type)

@@ -128,6 +128,7 @@ class Run:
             return True
         for capture, page in step.found:
             self.report.stored[self._collection.pages.put(capture, page)] += 1
+        step.found.clear()  # Its future lives on into the next step.
         self.report.skipped += step.skipped
         problems = (*task.mark.problems, *step.problems)
         if len(problems) > PROBLEMS_PER_PIECE:

@@ -16,7 +16,7 @@ from inkherd.mine.remote import HostClosedError, StoppedError
 from inkherd.model import Capture, Page
 
 STEP_SECONDS = 2.0
-STEP_BYTES = 2 << 20
+STEP_BYTES = 1 << 20
 """A step ends when it has run this long or found this much, so that memory is bounded and a kill loses little."""
 _ITEM_BYTES = 1024
 _BATCH = 16
