@@ -5,7 +5,10 @@ from contextlib import contextmanager
 
 
 class InkherdError(Exception):
-    """Something the user can put right. The message is one sentence that names the cause."""
+    """Something the user can put right. The message is one sentence that names the cause, or a line an argument."""
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.args))
 
 
 @contextmanager

@@ -45,8 +45,8 @@ class Commands(click.Group):
 
 
 class _Refusal(click.ClickException):
-    def __init__(self, message: object, exit_code: int = 1) -> None:
-        super().__init__(one_line(message))  # It may quote a file or a page.
+    def __init__(self, *lines: object, exit_code: int = 1) -> None:
+        super().__init__("\n".join(map(one_line, lines)))  # A line may quote a file or a page.
         self.exit_code = exit_code  # type: ignore[misc]
 
 
@@ -57,9 +57,9 @@ def _in_one_sentence() -> Iterator[None]:
     except (BrokenPipeError, click.exceptions.NoArgsIsHelpError):
         raise  # Click ends quietly when `head` has seen enough.
     except click.UsageError as error:
-        raise _Refusal(error.format_message(), error.exit_code) from error
+        raise _Refusal(error.format_message(), exit_code=error.exit_code) from error
     except InkherdError as error:
-        raise _Refusal(error) from error
+        raise _Refusal(*error.args) from error
     except OSError as error:
         cause = error.strerror or str(error)
         raise _Refusal(f"{error.filename}: {cause}." if error.filename else f"{cause}.") from error

@@ -93,7 +93,7 @@ def discover(
     known = {_identity(site) for site in _sites(collection, goal)}
     has_source = bool(instance or keyed or wikipedia or saved or seeds)
     if not (has_source or known or collection.note(ROUND)):
-        raise InkherdError(NO_SOURCE)
+        raise InkherdError(*NO_SOURCE.splitlines())
 
     problems = Problems(on_problem)
 
@@ -129,7 +129,7 @@ def discover(
     can_start = leads or search.has_engines or search.yields or not problems.waiting()
     progress = expedition.work(search, leads) if can_start else Progress()
     if problems.waiting() and not (search.yields or leads or progress.fetched):
-        raise InkherdError("\n".join(problems.waiting()))
+        raise InkherdError(*problems.waiting())
     problems.tell()
     new = tuple(site for site in _sites(collection, goal) if _identity(site) not in known)
     return Discovery(progress, new, len(known), tuple(search.yields), tuple(problems.told))

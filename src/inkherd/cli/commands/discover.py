@@ -69,7 +69,7 @@ def command(
     choices |= {"limits": Limits(**limits), "network": Network(**network), "analysis": AnalysisOptions(**analysis)}
     has_source = any(map(choices.get, SOURCES))
     if not has_source and not folder.exists():
-        raise InkherdError(NO_SOURCE)
+        raise InkherdError(*NO_SOURCE.splitlines())
     with Collection.open(folder, write=True) as collection, stop_on_interrupt() as stop, live_line() as show:
         found = discover(collection, **choices, stop=stop, on_progress=lambda now: show(describe(now)), on_problem=say)
     _present(found, output_format, folder)
