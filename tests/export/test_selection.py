@@ -95,7 +95,7 @@ def test_a_song_is_dropped_only_by_a_stricter_filter(shelf, quality, dropped):
 
 
 def test_segmenting_adds_only_spaces_and_only_where_words_are_unmarked(shelf):
-    tibetan = shelf.add(NEWS, text="ང་ཚོ་སློབ་གྲྭར་འགྲོ་གི་ཡིན། དེ་རིང་གནམ་གཤིས་ཡག་པོ་འདུག")
+    tibetan = shelf.add(NEWS, text="འབྲོག་པས་གཡག་རྣམས་རི་ལ་དེད། དགོང་མོ་སྦྲ་ནག་གི་ནང་དུ་ཇ་འཐུངས།")
     mongolian = shelf.add(BLOG, language="mn-Mong")
     with shelf.open() as collection:
         texts = {record["url"]: record["text"] for record in records(collection, treatment=Treatment(segmented=True))}
