@@ -94,6 +94,24 @@ def bare(url: str) -> str:
     return url.partition("://")[2].removeprefix("www.")
 
 
+def twins(url: str) -> list[str]:
+    """Every spelling that `bare` makes the same."""
+    return [f"{scheme}://{www}{bare(url)}" for scheme in ("http", "https") for www in ("", "www.")]
+
+
+def same_host(url: str, other: str) -> bool:
+    """Whatever their schemes, and with or without `www.`."""
+    return bare(origin_of(url)) == bare(origin_of(other))
+
+
+def covers(root: str, url: str) -> bool:
+    """Whether a URL lies in the site with this root. Both are `bare`. A host's root covers its subdomains."""
+    if not root.endswith("/"):
+        return url == root
+    host = root.removesuffix("/")
+    return url.startswith(root) or url == host or ("/" not in host and url.partition("/")[0].endswith("." + host))
+
+
 def hostname(url: str) -> str:
     """The host without its port. An IPv6 address keeps its brackets."""
     host = host_of(url)
@@ -107,6 +125,11 @@ def is_ip_address(name: str) -> bool:
 def domain_of(name: str) -> str:
     """The registrable domain of a host name: `163.com` for `a.blog.163.com`. An IP address is its own."""
     return name if is_ip_address(name) else _suffixes().privatesuffix(name) or name
+
+
+def home_of(url: str) -> str:
+    """The front page of a URL's host."""
+    return origin_of(url) + "/"
 
 
 def directory_of(url: str) -> str:

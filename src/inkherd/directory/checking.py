@@ -36,7 +36,7 @@ def check_sites(
     if not 0 <= delay <= 3600:
         raise InkherdError("--delay must be from 0 to 3600 seconds.")
     jobs = _jobs(collection, wanted)
-    removed = [urls.bare(label.url) for label in collection.labels.sites() if label.ruling == "removed"]
+    removed = collection.labels.removed_roots()
     checker = Checker(network or Network(), delay, settings_for(collection), stop or threading.Event(), removed)
     outcomes: Counter[str] = Counter()
     silent: list[Finding] = []

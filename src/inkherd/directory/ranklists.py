@@ -54,6 +54,11 @@ def read_ranking(text: str, name: str) -> Ranking:
     return Ranking(ranks, all(rank in _BUCKETS for rank in ranks.values()))
 
 
+def whole_host(url: str) -> str | None:
+    """The name under which a host is ranked, if the URL is its front page."""
+    return urls.hostname(url).removeprefix("www.") if url == urls.home_of(url) else None
+
+
 def _rows(text: str, name: str) -> Iterator[tuple[int, str, str]]:
     """Line number, rank and domain."""
     for header, row in _AS_PUBLISHED.items():
@@ -78,7 +83,7 @@ def _host(domain: str) -> str | None:
     if plain := _PLAIN_HOST.fullmatch(domain):
         return plain[1]
     url = urls.from_user(domain)
-    return urls.hostname(url).removeprefix("www.") if url and url == urls.origin_of(url) + "/" else None
+    return whole_host(url) if url else None
 
 
 def _with_header(text: str, name: str) -> tuple[str, int]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from inkherd import urls
+from inkherd.directory.ranklists import whole_host
 from inkherd.directory.reference import RankScope, rank_file
 from inkherd.model import Site
 from inkherd.store import Collection, ranks
@@ -28,7 +29,7 @@ def ranks_of(collection: Collection, scope: RankScope, sites: Sequence[Site]) ->
     """
     if not (path := rank_file(collection.folder, scope)).exists():
         return {}
-    names = [urls.hostname(site.url).removeprefix("www.") if _is_whole_host(site.url) else "" for site in sites]
+    names = [whole_host(site.url) or "" for site in sites]
     source, found = ranks.look_up(path, set(names))
     vouched = {urls.bare(label.url) for label in collection.labels.sites() if label.language}
     return {
@@ -36,7 +37,3 @@ def ranks_of(collection: Collection, scope: RankScope, sites: Sequence[Site]) ->
         for site, name in zip(sites, names, strict=True)
         if name not in found or urls.bare(site.url) in vouched or root_is_proven(collection.database, site)
     }
-
-
-def _is_whole_host(root: str) -> bool:
-    return root == urls.origin_of(root) + "/"

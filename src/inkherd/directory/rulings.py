@@ -5,14 +5,14 @@ from collections.abc import Iterable, Sequence
 from inkherd import languages, urls
 from inkherd.errors import InkherdError
 from inkherd.store import Collection, erasure
-from inkherd.store.labels import SiteLabel, covers
+from inkherd.store.labels import SiteLabel
 
 
 def add_site(collection: Collection, address: str, language: str) -> str:
     """List a site whatever its pages say, so that `crawl` collects it. Returns its root."""
     tag, root = languages.find(language).tag, _root_of(collection, address)
     for label in collection.labels.sites():
-        inside = label.url != root and covers(urls.bare(label.url), urls.bare(root))
+        inside = label.url != root and urls.covers(urls.bare(label.url), urls.bare(root))
         if label.ruling == "removed" and inside:
             raise InkherdError(f"{root} lies in {label.url}, which was removed: restore that first.")
     held = {site.language for site in collection.corpus.sites() if site.url == root and site.pages}
@@ -42,7 +42,7 @@ def ban_sites(collection: Collection, addresses: Iterable[str]) -> list[str]:
     roots = [_root_of(collection, address) for address in addresses]
     listed = [site.url for site in collection.corpus.sites()]
     for root in roots:
-        inner = [url for url in listed if url not in roots and covers(urls.bare(root), urls.bare(url))]
+        inner = [url for url in listed if url not in roots and urls.covers(urls.bare(root), urls.bare(url))]
         if inner:
             raise InkherdError(f"Removing {root} would also delete {_some(inner)}: name each site that should go.")
     # Pages that lie scattered over a host in another language are one site, but have no common root.
@@ -58,8 +58,9 @@ def restore_site(collection: Collection, address: str) -> SiteLabel:
     labels = collection.labels.sites()
     if not (ruled := next((label for label in labels if label.url == root), None)):
         raise InkherdError(f"{root} was not added, rejected or removed: `inkherd sites --rulings` lists what was.")
+    host = urls.host_of(root)
     for label in labels:
-        if label == ruled or (_is_removed_page(ruled) and _is_removed_page(label) and _same_host(label.url, root)):
+        if label == ruled or (_is_removed_page(ruled) and _is_removed_page(label) and urls.host_of(label.url) == host):
             collection.labels.set_site(label.url, None)
     collection.commit()
     return ruled
@@ -67,10 +68,6 @@ def restore_site(collection: Collection, address: str) -> SiteLabel:
 
 def _is_removed_page(label: SiteLabel) -> bool:
     return label.ruling == "removed" and not label.url.endswith("/")
-
-
-def _same_host(url: str, other: str) -> bool:
-    return urls.host_of(url) == urls.host_of(other)
 
 
 def _root_of(collection: Collection, address: str) -> str:
@@ -87,7 +84,7 @@ def _root_of(collection: Collection, address: str) -> str:
 
 
 def _not_a_root(collection: Collection, url: str) -> InkherdError:
-    above = [site.url for site in collection.corpus.sites() if covers(urls.bare(site.url), urls.bare(url))]
+    above = [site.url for site in collection.corpus.sites() if urls.covers(urls.bare(site.url), urls.bare(url))]
     hint = f"it lies in {max(above, key=len)}" if above else "`inkherd sites` lists them"
     return InkherdError(f"{url} is not the root of a listed site: {hint}.")
 

@@ -15,7 +15,6 @@ from inkherd.directory.listing import LEFT_LANGUAGE, OK
 from inkherd.model import Site
 from inkherd.net import Network, Response
 from inkherd.net.visitor import Visitor
-from inkherd.store.labels import covers
 
 AT_ONCE = 32
 LINES_IN_A_DOMAIN = 4
@@ -86,7 +85,7 @@ class Checker:
                     report(finding)
 
     def _is_removed(self, url: str) -> bool:
-        return any(covers(root, urls.bare(url)) for root in self.removed)
+        return any(urls.covers(root, urls.bare(url)) for root in self.removed)
 
     def _check(self, visitor: Visitor, job: Job) -> Finding:
         response = visitor.get(job.pages[0])
@@ -94,7 +93,7 @@ class Checker:
         answered = (0 < response.status < 500 and response.failure != "proxy-down") or response.failure == "robots"
         if answered and outcome != OK and job.pages[1:]:
             outcome = self._outcome(visitor, job, visitor.get(job.pages[1]))
-        at_home = urls.bare(urls.origin_of(response.url)) == urls.bare(urls.origin_of(job.site.url))
+        at_home = urls.same_host(response.url, job.site.url)
         return Finding(job, outcome, answered, response.address if at_home else None)
 
     def _outcome(self, visitor: Visitor, job: Job, response: Response) -> str:

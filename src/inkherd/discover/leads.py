@@ -21,7 +21,7 @@ def leads_from(hits: Iterable[str], source: str, promise: float = HIT) -> Iterat
         first = urls.host_of(url) not in hosts
         hosts.add(urls.host_of(url))
         if first or worth_of(url):
-            target = url if worth_of(url) else urls.origin_of(url) + "/"
+            target = url if worth_of(url) else urls.home_of(url)
             yield Lead(target, promise if first else min(promise, FURTHER_HIT), found_by=source)
         if first:
             levels = [*urls.directories(url)[:DEEPEST_LEVEL], *urls.parent_roots(url)]

@@ -75,7 +75,7 @@ class Scout:
             return self._has_room(root, self._share + 2 * (link.promise == LINKS_PAGE))
         from_outside = link.found_by is not None
         return self._has_room(urls.directory_of(link.url), self._share) and bool(
-            front or from_outside or self._has_room(urls.origin_of(link.url) + "/", ROOTLESS_SHARES * self._share)
+            front or from_outside or self._has_room(urls.home_of(link.url), ROOTLESS_SHARES * self._share)
         )
 
     def _within_site(self, page: Page, links: Sequence[Link], leads: Sequence[Lead]) -> Iterator[Lead]:

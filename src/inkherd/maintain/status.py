@@ -16,7 +16,6 @@ from inkherd.net.messages import MAX_REDIRECTS
 from inkherd.store import Collection, accounts
 from inkherd.store.accounts import HostAccount, LinkAccount
 from inkherd.store.hosts import Hosts
-from inkherd.store.labels import covers
 
 RECENT_MINUTES = 10
 _COURTESIES = {
@@ -81,10 +80,8 @@ def fate_of(collection: Collection, address: str) -> Fate:
         return Fate(url, "unknown", "It is not stored: `inkherd inspect` says whether `mine` would keep it.")
     if not (url := urls.from_user(address) or ""):
         raise InkherdError(f'"{address}" is not a web address.')
-    twins = [url, *(f"{scheme}://{www}{urls.bare(url)}" for scheme in ("http", "https") for www in ("", "www."))]
-    if any(
-        covers(urls.bare(site.url), urls.bare(url)) for site in collection.labels.sites() if site.ruling == "removed"
-    ):
+    twins = [url, *urls.twins(url)]
+    if any(urls.covers(root, urls.bare(url)) for root in collection.labels.removed_roots()):
         return _plainly(url, "removed-site")
     for twin in twins:
         if fate := _recorded(collection, twin, MAX_REDIRECTS):

@@ -27,9 +27,8 @@ def record_check(db: Database, site: Site, check: Check) -> None:
 def root_is_proven(db: Database, site: Site) -> bool:
     """Whether the root's own page was seen in the language. Else the root is a guess from the URLs beneath it."""
     query = "SELECT 1 FROM page WHERE language = ?1 AND (url = ?2 OR url BETWEEN ?2 || ?3 AND ?2 || ?3 || '~')"
-    roots = [f"{scheme}://{www}{urls.bare(site.url)}" for scheme in ("http", "https") for www in ("", "www.")]
     return any(
         scouting.is_in_language(db, root, [site.language])
         or any(db.read(query, (site.language, root, name)).fetchone() for name in ("index.", "default."))
-        for root in roots
+        for root in urls.twins(site.url)
     )

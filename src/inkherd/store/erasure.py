@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Sequence
 
 from inkherd import urls
 from inkherd.store.collection import Collection
-from inkherd.store.labels import covers
 
 _UNFINISHED = "erasing"
 """A note that outlives a kill, so that the next erasure finishes the job."""
@@ -51,7 +50,7 @@ def _rows_under(collection: Collection, table: str, roots: Sequence[str]) -> Ite
     for domain, bare in by_domain.items():
         folders = [root for root in bare if root.endswith("/")]
         for row_id, url in collection.database.read(query, (domain,)):
-            if urls.bare(url) in bare or any(covers(root, urls.bare(url)) for root in folders):
+            if urls.bare(url) in bare or any(urls.covers(root, urls.bare(url)) for root in folders):
                 yield row_id, url
 
 

@@ -19,14 +19,6 @@ class SiteLabel(NamedTuple):
     language: str | None
 
 
-def covers(root: str, url: str) -> bool:
-    """Whether a URL lies in the site with this root. Both are `urls.bare`. A host's root covers its subdomains."""
-    if not root.endswith("/"):
-        return url == root
-    host = root.removesuffix("/")
-    return url.startswith(root) or url == host or ("/" not in host and url.partition("/")[0].endswith("." + host))
-
-
 class Labels:
     def __init__(self, database: Database) -> None:
         self._db = database
@@ -54,10 +46,13 @@ class Labels:
     def sites(self) -> list[SiteLabel]:
         return [SiteLabel(*row) for row in self._db.read("SELECT url, ruling, language FROM site_label ORDER BY root")]
 
+    def removed_roots(self) -> list[str]:
+        """As `urls.bare` gives them."""
+        return [root for (root,) in self._db.read("SELECT root FROM site_label WHERE ruling = 'removed'")]
+
     def is_removed(self, url: str) -> bool:
         """For writers. Only an open transaction keeps others from ruling, so the list is read once for each."""
         revision = self._db.begin()
         if self._removed[0] != revision:
-            rows = self._db.read("SELECT root FROM site_label WHERE ruling = 'removed'")
-            self._removed = (revision, [root for (root,) in rows])
-        return any(covers(root, urls.bare(url)) for root in self._removed[1])
+            self._removed = (revision, self.removed_roots())
+        return any(urls.covers(root, urls.bare(url)) for root in self._removed[1])

@@ -54,9 +54,7 @@ def verdict_of(db: sqlite3.Connection, url: str, steps: int) -> str | None:
     if not targets:
         return language or (OTHER if kind else MISSING)
     # A root that sends readers to another host says nothing of the pages beneath it.
-    near = [
-        target for target in json.loads(targets) if urls.bare(urls.origin_of(target)) == urls.bare(urls.origin_of(url))
-    ]
+    near = [target for target in json.loads(targets) if urls.same_host(target, url)]
     verdicts = [verdict_of(db, target, steps - 1) for target in near] if steps else []
     return min(verdicts, key=lambda verdict: (verdict == MISSING, verdict == OTHER, verdict is None), default=MISSING)
 
@@ -100,6 +98,6 @@ def _found_by(db: sqlite3.Connection, root: str) -> str | None:
     """How the first URL under the root was found, or else the first one of its host."""
     under_root = "SELECT found_by FROM link WHERE url BETWEEN ?1 AND ?1 || x'ff' AND found_by IS NOT NULL"
     of_host = "SELECT found_by FROM link WHERE found_by IS NOT NULL AND host = (SELECT id FROM host WHERE name = ?)"
-    row = root != urls.origin_of(root) + "/" and db.execute(f"{under_root} ORDER BY id", (root,)).fetchone()
+    row = root != urls.home_of(root) and db.execute(f"{under_root} ORDER BY id", (root,)).fetchone()
     row = row or db.execute(f"{of_host} ORDER BY id", (urls.host_of(root),)).fetchone()
     return str(row[0]) if row else None
