@@ -130,7 +130,7 @@ class Crawler:
 
     def outage_error(self) -> InkherdError:
         if self._watch.proxy_down:
-            cause = f"The proxy at {self._run.network.proxy_name()} cannot be reached, or wants a password"
+            cause = self._run.network.proxy_down()
         else:
             cause = f"No host answers, and of the last one: {reasons.explain(self._watch.last_reason)}"
         return InkherdError(f"{cause}; nothing is lost, and the same command resumes the crawl.")
@@ -204,8 +204,7 @@ class Crawler:
         self._release(host)
 
     def _take_robots(self, ticket: _Ticket, response: Response, now: float) -> None:
-        target = response.location and urls.join(response.url, response.location)
-        if target and ticket.redirects < MAX_REDIRECTS:
+        if (target := response.target) and ticket.redirects < MAX_REDIRECTS:
             request = replace(robots.request_for(""), url=target)
             self._fetcher.start(request, ticket._replace(redirects=ticket.redirects + 1))
             return

@@ -70,7 +70,7 @@ def _jobs(collection: Collection, wanted: SiteFilter | None) -> list[Job]:
 
 def _refuse_if_our_fault(checker: Checker, last: Sequence[Finding], witness: Job | None) -> None:
     if any(finding.outcome == "proxy-down" for finding in last):
-        raise InkherdError(f"The proxy at {checker.network.proxy_name()} cannot be reached, or wants a password.")
+        raise InkherdError(f"{checker.network.proxy_down()}.")
     asked = [finding for finding in last if finding.outcome not in _NOT_ASKED]
     if not asked or any(finding.answered for finding in asked):
         return

@@ -86,7 +86,7 @@ class Fetcher(Generic[Ticket]):
             while not (done := self.finished(1.0)):
                 pass
             response = done[0][1]
-            if not (redirects and response.location and (target := urls.join(request.url, response.location))):
+            if not (redirects and (target := response.target)):
                 return response
             if urls.origin_of(target) != urls.origin_of(request.url):
                 # Keys are for the host that they were meant for.

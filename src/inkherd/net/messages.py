@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 from urllib.parse import quote
 
-from inkherd import __version__
+from inkherd import __version__, urls
 from inkherd.errors import InkherdError
 from inkherd.model import MAX_BODY_BYTES, Capture
 
@@ -74,9 +74,10 @@ class Network:
         login = quote(parts[2][:-1], safe="%:", errors="replace") + "@" if parts[2] else ""
         return f"{scheme}://{login}{parts[3]}{parts[4] or ''}"
 
-    def proxy_name(self) -> str:
-        """The proxy's host and port, without its password, for messages."""
-        return self.proxy_url().partition("://")[2].rpartition("@")[2]
+    def proxy_down(self) -> str:
+        """A clause for a message, which names the proxy without its password."""
+        name = self.proxy_url().partition("://")[2].rpartition("@")[2]
+        return f"The proxy at {name} cannot be reached, or wants a password"
 
     def user_agent(self) -> str:
         contact = f"; +{self.contact}" if self.contact else ""
@@ -123,6 +124,11 @@ class Response:
     def location(self) -> str | None:
         """Where a redirect leads, as the server wrote it."""
         return self.headers.get("location") if self.status in REDIRECTS else None
+
+    @property
+    def target(self) -> str | None:
+        """Where a redirect leads, as a whole URL; None if that is no web address."""
+        return urls.join(self.url, location) if (location := self.location) else None
 
     def capture(self) -> Capture:
         """The reply as a capture made now."""

@@ -80,16 +80,7 @@ class Transfer:
     def prepare(self, request: Request) -> None:
         before, self._request = self._request, request
         self.curl.setopt(pycurl.URL, request.url)
-        if any(
-            (
-                request.headers,
-                request.body is not None,
-                request.sink,
-                before.headers,
-                before.body is not None,
-                before.sink,
-            )
-        ):
+        if not (_is_plain_get(request) and _is_plain_get(before)):
             self._set_method(request)
         if not self._has_certificates and (request.url.startswith("https:") or self._proxy_scheme == "https"):
             for option in (pycurl.CAINFO, pycurl.PROXY_CAINFO):
@@ -184,6 +175,10 @@ class Transfer:
             return "no-connection" if tunnel >= 300 else None
         no_handshake = self._proxy_scheme == "https" and _FAILURES.get(error) in ("certificate", "tls")
         return "proxy-down" if error == pycurl.E_COULDNT_CONNECT or no_handshake else None
+
+
+def _is_plain_get(request: Request) -> bool:
+    return not (request.headers or request.sink) and request.body is None
 
 
 def _new_body() -> IO[bytes]:

@@ -33,7 +33,7 @@ class Visitor:
     def get(self, url: str) -> Response:
         for _ in range(MAX_REDIRECTS + 1):
             response = self._get_if_allowed(url)
-            if not (response.location and (target := urls.join(url, response.location))) or self._avoid(target):
+            if not (target := response.target) or self._avoid(target):
                 return response
             url = target
         return replace(response, failure="too-many-redirects")

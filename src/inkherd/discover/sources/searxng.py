@@ -50,7 +50,7 @@ class Instance:
     def engines(self, config: Response, names: Iterable[str] = ()) -> list["SearxngEngine"]:
         """From the reply to `/config`. Names are checked, as other engines would silently answer for an unknown one."""
         if config.location:
-            raise Misconfigured(f"it redirects to {urls.join(config.url, config.location)}; give that instance")
+            raise Misconfigured(f"it redirects to {config.target}; give that instance")
         require_success(config)
         listed = {str(engine.get("name")).casefold(): engine for engine in objects(object_in(config).get("engines"))}
         if not listed:
