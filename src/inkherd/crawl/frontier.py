@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from inkherd import urls
 from inkherd.crawl.patterns import pattern_of
-from inkherd.crawl.tallies import Scope, Tally
+from inkherd.crawl.tallies import Tally
 from inkherd.store.database import Database
 from inkherd.store.hosts import Host, Hosts
-from inkherd.store.links import Lead, Links, Queued
+from inkherd.store.links import Lead, Level, Links, Queued
 
 MOST_LANES = 200
 """Further patterns of a host share one lane."""
@@ -113,7 +113,7 @@ class Frontier:
     def save(self) -> None:
         """Before each commit."""
         self._rank()
-        self.links.save_tallies((t.scope, t.name, t.gain, t.expected, t.fruitful, t.dry) for t in self._to_save)
+        self.links.save_tallies((t.level, t.name, t.gain, t.expected, t.fruitful, t.dry) for t in self._to_save)
         self._to_save.clear()
         if self._cached_lanes > CACHED_LANES:
             self._clear()
@@ -189,5 +189,5 @@ class Frontier:
             self._cached_lanes += 1
         return lanes.by_pattern[pattern]
 
-    def _tally(self, scope: Scope, name: int | str) -> Tally:
-        return Tally(scope, name, *(self.links.tally(scope, name) or ()))
+    def _tally(self, level: Level, name: int | str) -> Tally:
+        return Tally(level, name, *(self.links.tally(level, name) or ()))

@@ -34,9 +34,6 @@ class Scope:
         host = host.removeprefix("www.")
         return host in self._by_host or self._under_whole_host(host)
 
-    def roots(self) -> list[str]:
-        return sorted(f"http://{host}/{path}" for host, paths in self._by_host.items() for path in paths)
-
     def _under_whole_host(self, host: str) -> bool:
         labels = host.split(".")
         return any("" in self._by_host.get(".".join(labels[start:]), ()) for start in range(1, len(labels) - 1))

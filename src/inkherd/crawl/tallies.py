@@ -4,7 +4,8 @@ A visit is barren until it, or a page that it led to, gives a new article. A tra
 """
 
 from dataclasses import dataclass
-from typing import Literal
+
+from inkherd.store.links import Level
 
 MEMORY = 0.95
 """Old visits fade, so that a pattern that stops paying is soon noticed."""
@@ -13,14 +14,13 @@ MOST_CREDIT = 100
 FAIR_TRIAL = 3.0
 """Visits that promised less than this in sum say little about a good lead."""
 
-Scope = Literal["lane", "host", "domain"]
-PATIENCE: dict[Scope, tuple[int, int]] = {"lane": (30, 10), "host": (20, 50), "domain": (100, 50)}
+PATIENCE: dict[Level, tuple[int, int]] = {"lane": (30, 10), "host": (20, 50), "domain": (100, 50)}
 """The barren visits in a row that are allowed at first, and how many more each fruitful one earns."""
 
 
 @dataclass(slots=True, eq=False)
 class Tally:
-    scope: Scope
+    level: Level
     name: int | str
     gain: float = 0.0
     expected: float = 0.0
@@ -33,7 +33,7 @@ class Tally:
 
     @property
     def starved(self) -> bool:
-        at_first, earned = PATIENCE[self.scope]
+        at_first, earned = PATIENCE[self.level]
         return self.dry >= at_first + earned * min(self.fruitful, MOST_CREDIT)
 
     @property

@@ -154,10 +154,6 @@ class Corpus:
         query = f"{_DOCUMENTS} WHERE d.reason IS NULL AND d.language = ? AND p.url IN (SELECT url FROM page_label)"
         return map(_document, self.db.execute(query, (language,)))
 
-    def page_ids(self, site: str) -> list[int]:
-        """Every stored page of the site with this root, lists and rejected pages included."""
-        return [page_id for (page_id,) in self.db.execute("SELECT id FROM document WHERE site = ?", (site,))]
-
     def sites(self, tags: Iterable[str] = ()) -> Iterator[Site]:
         """In order of URL; all languages unless some are named."""
         wanted = set(tags)

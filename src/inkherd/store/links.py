@@ -2,13 +2,13 @@
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from inkherd import urls
 from inkherd.store.database import Database
 
-Scope = str
-"""What a tally counts for: `lane`, `host` or `domain`."""
+Level = Literal["lane", "host", "domain"]
+"""What a tally counts for."""
 TallyRow = tuple[float, float, int, int]
 
 
@@ -127,12 +127,12 @@ class Links:
                    SELECT url FROM chain"""
         return [target for (target,) in self._db.read(query, (url,))]
 
-    def tally(self, scope: Scope, name: int | str) -> TallyRow | None:
+    def tally(self, level: Level, name: int | str) -> TallyRow | None:
         query = "SELECT gain, expected, fruitful, dry FROM tally WHERE scope = ? AND name = ?"
-        row: TallyRow | None = self._db.read(query, (scope, name)).fetchone()
+        row: TallyRow | None = self._db.read(query, (level, name)).fetchone()
         return row
 
-    def save_tallies(self, rows: Iterable[tuple[Scope, int | str, float, float, int, int]]) -> None:
+    def save_tallies(self, rows: Iterable[tuple[Level, int | str, float, float, int, int]]) -> None:
         for row in rows:
             self._db.write("INSERT OR REPLACE INTO tally VALUES (?, ?, ?, ?, ?, ?)", row)
 
