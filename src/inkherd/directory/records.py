@@ -4,13 +4,13 @@ import csv
 import io
 import re
 from collections.abc import Iterable
-from datetime import UTC, datetime
 from typing import Any
 
 from inkherd.directory.listing import Entry
 from inkherd.directory.places import Place
 from inkherd.directory.ranks import Rank
 from inkherd.model import Site
+from inkherd.times import timestamp
 
 # Excel parts columns at semicolons in much of the world, and so starts a cell where the file has none.
 _BEFORE_FORMULA = re.compile(r'(?:^|(?<=;))(?=[\s"]*[=+@\-＝＋＠－])')
@@ -71,7 +71,7 @@ def _cell(value: object) -> object:
 
 
 def _time(seconds: float | None) -> str | None:
-    return datetime.fromtimestamp(seconds, UTC).strftime("%Y-%m-%dT%H:%M:%SZ") if seconds else None
+    return timestamp(seconds) if seconds else None
 
 
 def _rank(scope: str, rank: Rank | None) -> dict[str, object]:

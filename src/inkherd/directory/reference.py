@@ -7,12 +7,11 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO, Literal, NamedTuple, get_args
 
-from inkherd import userfiles
+from inkherd import times, userfiles
 from inkherd.directory import places
 from inkherd.directory.ranklists import read_ranking
 from inkherd.errors import InkherdError
@@ -87,7 +86,7 @@ def scratch(collection: Collection) -> Iterator[Path]:
 
 
 def _day(path: Path) -> str:
-    return datetime.fromtimestamp(path.stat().st_mtime, UTC).date().isoformat()
+    return times.day(path.stat().st_mtime)
 
 
 def _unpack(source: Path, target: Path, name: str) -> None:

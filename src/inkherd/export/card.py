@@ -8,11 +8,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from inkherd import __version__, reasons
-from inkherd.export.fields import TYPES, FieldType, timestamp
+from inkherd.export.fields import TYPES, FieldType
 from inkherd.export.masking import mask
 from inkherd.export.quality import PHRASE_WORDS
 from inkherd.export.reading import Report, Treatment
 from inkherd.model import Selection
+from inkherd.times import day
 
 SIGNATURE = "<!-- A dataset card by inkherd. The next export to this place replaces it. -->"
 MOST_ROWS = 100
@@ -38,8 +39,8 @@ def render(
         f"- Documents: {report.documents:,}",
         f"- Characters of Unicode text: {report.characters:,}",
         f"- Sites: {len(report.sites):,}",
-        *([f"- Fetched: {_day(min(report.days) * 86400)} to {_day(max(report.days) * 86400)}"] if report.days else []),
-        f"- Exported: {_day(time.time())}, by inkherd {__version__}",
+        *([f"- Fetched: {day(min(report.days) * 86400)} to {day(max(report.days) * 86400)}"] if report.days else []),
+        f"- Exported: {day(time.time())}, by inkherd {__version__}",
     ]
     dropped = [(reason, count, reasons.explain(reason)) for reason, count in report.dropped.most_common()]
     sections = [
@@ -131,7 +132,3 @@ def _text(value: object) -> str:
     if isinstance(value, int):
         return f"{value:,}"
     return re.sub(r"[\\`*_\[\]<>|&~$]", r"\\\g<0>", re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", str(value)))
-
-
-def _day(seconds: float) -> str:
-    return timestamp(seconds).partition("T")[0]

@@ -1,9 +1,9 @@
 """The fields of an exported record. Each has one type in every row, so that column stores can load them."""
 
-import time
 from typing import Any
 
 from inkherd.model import UNICODE, UNKNOWN_LEGACY, Document
+from inkherd.times import timestamp
 
 Record = dict[str, Any]
 FieldType = str | list[str] | list[dict[str, str]]
@@ -51,7 +51,3 @@ def record_of(document: Document) -> Record:
         "digest": document.digest,
         "duplicate_of": document.duplicate_of,
     }
-
-
-def timestamp(seconds: float) -> str:
-    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(seconds))

@@ -1,17 +1,12 @@
-"""Where an export's files go, and how they appear whole or not at all."""
+"""Where an export's files go."""
 
 import os
-import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import NamedTuple
 
 from inkherd.errors import InkherdError
 from inkherd.export import card, formats
 from inkherd.export.formats import Format
-
-_BUFFER_BYTES = 1 << 20
 
 
 class Places(NamedTuple):
@@ -44,25 +39,3 @@ def places(target: str | os.PathLike[str], name: str | None, compression: str | 
 def _is_device(path: Path) -> bool:
     """/dev/stdout is one even when the shell has pointed it at a file."""
     return path.exists() and (not path.is_file() or path.parent.as_posix() in ("/dev", "/dev/fd"))
-
-
-@contextmanager
-def whole(path: Path) -> Iterator[BinaryIO]:
-    """A file that takes its name, and replaces an older one, only when the block has ended well."""
-    final = path.resolve()
-    draft = final.with_name(f".inkherd-{os.urandom(6).hex()}.part")
-    try:
-        final.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("xb", _BUFFER_BYTES) as stream:
-            with suppress(FileNotFoundError):
-                shutil.copymode(final, draft)
-            yield stream
-            stream.flush()
-            os.fsync(stream.fileno())
-        draft.replace(final)
-    except OSError as error:
-        cause = "part of its path is a file" if isinstance(error, FileExistsError) else error.strerror or error
-        raise InkherdError(f"Cannot write {path}: {cause}.") from error
-    finally:
-        with suppress(OSError):
-            draft.unlink()

@@ -7,8 +7,8 @@ import uuid
 from collections.abc import Iterable, Iterator, Mapping
 
 from inkherd import __version__
-from inkherd.export.fields import timestamp
 from inkherd.model import Capture
+from inkherd.times import timestamp
 
 _CONTROLS = re.compile("[\x00-\x1f\x7f]")
 _INFO = {

@@ -11,6 +11,7 @@ from inkherd.export.reading import Report, Treatment, documents
 from inkherd.export.selecting import resolve
 from inkherd.model import Selection
 from inkherd.store import Collection
+from inkherd.wholefile import whole
 
 
 def export(
@@ -44,8 +45,8 @@ def export(
         elif places.card is None:
             stream = stack.enter_context(places.data.open("ab"))
         else:
-            card_stream = stack.enter_context(files.whole(places.card))
-            stream = stack.enter_context(files.whole(places.data))
+            card_stream = stack.enter_context(whole(places.card))
+            stream = stack.enter_context(whole(places.data))
         formats.write(documents(collection, selection, treatment, report), stream, chosen, collection)
         stream.flush()
         if places and places.card:

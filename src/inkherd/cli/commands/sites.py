@@ -148,7 +148,7 @@ def _print(found: Sequence["Entry"], output_format: str, output: Path | None) ->
         return
     data = spreadsheet_of(found) if output_format == "csv" else b"".join(map(jsonl.line, map(record_of, found)))
     if output:
-        from inkherd.export.files import whole
+        from inkherd.wholefile import whole
 
         with whole(output) as stream:
             stream.write(data)
