@@ -1,6 +1,6 @@
-"""The one error that users are meant to see."""
+"""The one error that users are meant to see, and the sentences that many parts say with it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 
@@ -20,3 +20,17 @@ def needs_extra(extra: str, purpose: str) -> Iterator[None]:
         raise InkherdError(
             f'{purpose} needs the "{extra}" extra: run pip install ".[{extra}]" in the folder of inkherd.'
         ) from error
+
+
+def unknown(kind: str, name: object, choices: Iterable[str]) -> InkherdError:
+    return InkherdError(f'Unknown {kind} "{name}": choose from {", ".join(choices)}.')
+
+
+def require_share(value: float, what: str) -> None:
+    if not 0 <= value <= 1:
+        raise InkherdError(f"The {what} is a share, from 0 to 1.")
+
+
+def cannot_read(error: OSError, name: object = "") -> str:
+    """A sentence. `name` serves if the error names no file."""
+    return f"Cannot read {error.filename or name}: {error.strerror}."

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from turbohtml.detect import Detection, detect
 
-from inkherd.errors import InkherdError
+from inkherd.errors import InkherdError, cannot_read
 
 SEPARATORS = "\t,;|"
 HEADER_WITHIN_ROWS = 20
@@ -42,7 +42,7 @@ def read_bytes(path: Path) -> bytes:
                 data.write(piece)
                 size = max(size, data.tell())
     except OSError as error:
-        raise InkherdError(f"Cannot read {path}: {error.strerror}.") from error
+        raise InkherdError(cannot_read(error, path)) from error
     if size > MAX_FILE_BYTES:
         raise InkherdError(f"{path} is larger than a list or table may be ({MAX_FILE_BYTES >> 20} MiB).")
     if path.suffix.lower() in _WORKBOOKS and data.getvalue().startswith(_WORKBOOK_MAGIC):

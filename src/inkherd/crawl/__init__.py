@@ -14,7 +14,7 @@ from inkherd.crawl.options import Limits, Progress
 from inkherd.crawl.scope import Scope
 from inkherd.crawl.seeds import seed, seeds_in
 from inkherd.crawl.steering import STRATEGIES
-from inkherd.errors import InkherdError
+from inkherd.errors import InkherdError, unknown
 from inkherd.intake import AnalysisOptions, Goal, settings_for
 from inkherd.net import Network
 from inkherd.net.addresses import is_private_url
@@ -50,7 +50,7 @@ def crawl(
     if typed and not files and not network.allow_private and all(map(is_private_url, typed)):
         raise InkherdError(f"{typed[0]} is a private or loopback address: add --allow-private to crawl it.")
     if strategy not in STRATEGIES:
-        raise InkherdError(f'Unknown strategy "{strategy}": choose from {", ".join(STRATEGIES)}.')
+        raise unknown("strategy", strategy, STRATEGIES)
     settings = settings_for(collection, analysis)
     goal = Goal.of(languages, topics, settings.classifier)
     start: Iterable[str] = chain(typed, _from_files(collection, files, all_of_them=stay))

@@ -51,7 +51,7 @@ def _save(fetcher: Fetcher[None], address: str, path: Path) -> Response:
 
         def write(piece: bytes) -> None:
             if file.tell() > MAX_BYTES:
-                raise InkherdError(f"{address} is larger than {MAX_BYTES >> 20} MB.")
+                raise InkherdError(f"{address} is larger than {MAX_BYTES >> 20} MiB.")
             file.write(piece)
 
         return fetcher.get(Request(address, sink=write))

@@ -8,7 +8,7 @@ from inkherd import languages, urls
 from inkherd.directory import reference
 from inkherd.directory.places import Place, locate
 from inkherd.directory.ranks import Rank, ranks_of
-from inkherd.errors import InkherdError
+from inkherd.errors import require_share, unknown
 from inkherd.model import Site
 from inkherd.store import Collection
 from inkherd.store.checks import Check, all_checks
@@ -80,9 +80,8 @@ class SiteFilter:
     def __post_init__(self) -> None:
         for kind, value, known in (("order", self.sort, SORT_ORDERS), ("status", self.status, STATUSES)):
             if value is not None and value not in known:
-                raise InkherdError(f'Unknown {kind} "{value}": choose from {", ".join(known)}.')
-        if not 0 <= self.min_confidence <= 1:
-            raise InkherdError("The least confidence is a share, from 0 to 1.")
+                raise unknown(kind, value, known)
+        require_share(self.min_confidence, "least confidence")
 
 
 def entries(collection: Collection, wanted: SiteFilter | None = None) -> list[Entry]:

@@ -68,7 +68,7 @@ def add_reference(
             plain.replace(target)
             return Kept("location", target.name, _day(target))
         if plain.stat().st_size > MAX_LIST_BYTES:
-            raise InkherdError(f"{name} is no location file, and a rank list may have {MAX_LIST_BYTES >> 20} MB.")
+            raise InkherdError(f"{name} is no location file, and a rank list may have {MAX_LIST_BYTES >> 20} MiB.")
         ranking = read_ranking(userfiles.read_text(plain), name)
         if not scope:
             raise InkherdError(f"{name} is a second list of world ranks: keep one, or give China's with --china.")
@@ -95,7 +95,7 @@ def _unpack(source: Path, target: Path, name: str) -> None:
             while piece := packed.read(1 << 20):
                 plain.write(piece)
                 if plain.tell() > MAX_BYTES:
-                    raise InkherdError(f"{name} is larger than {MAX_BYTES >> 20} MB once unpacked.")
+                    raise InkherdError(f"{name} is larger than {MAX_BYTES >> 20} MiB once unpacked.")
     except (zipfile.BadZipFile, gzip.BadGzipFile, EOFError, zlib.error, RuntimeError) as error:
         raise InkherdError(f"{name} cannot be unpacked: it is damaged, cut short or locked.") from error
 

@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 from inkherd import languages
-from inkherd.errors import InkherdError
+from inkherd.errors import InkherdError, require_share
 from inkherd.languages.language import Terms
 from inkherd.model import Document
 
@@ -34,8 +34,7 @@ class Quality:
     def __post_init__(self) -> None:
         if not (self.min_words >= 0 and self.min_line_words >= 0):
             raise InkherdError("A number of words must be 0 or more.")
-        if not 0 <= self.max_repetition <= 1:
-            raise InkherdError("The most repetition is a share, from 0 to 1.")
+        require_share(self.max_repetition, "most repetition")
 
     def fault(self, document: Document) -> str | None:
         """The reason to drop a document, if there is one. An encoding without a table cannot be judged."""

@@ -4,15 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from inkherd import languages, urls
-from inkherd.errors import InkherdError
+from inkherd.errors import InkherdError, require_share, unknown
 from inkherd.model import Selection
 from inkherd.store import Collection
 from inkherd.store.choices import days_meant, roots_meant
 
 
 def resolve(collection: Collection, selection: Selection) -> Selection:
-    if not 0 <= selection.min_confidence <= 1:
-        raise InkherdError("The least confidence is a share, from 0 to 1.")
+    require_share(selection.min_confidence, "least confidence")
     since, until = days_meant(selection.since, selection.until)
     tags = tuple(dict.fromkeys(languages.find(name).tag for name in selection.languages))
     roots = [site.url for site in collection.corpus.sites()] if selection.sites else []
@@ -30,7 +29,7 @@ def _subjects(collection: Collection, names: Sequence[str]) -> tuple[str, ...]:
     chosen = []
     for name in names:
         if not (same := sorted(subject for subject in known if subject.casefold() == name.strip().casefold())):
-            raise InkherdError(f'Unknown subject "{name}": choose from {", ".join(sorted(known))}.')
+            raise unknown("subject", name, sorted(known))
         chosen += same
     return tuple(dict.fromkeys(chosen))
 

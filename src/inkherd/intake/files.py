@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from inkherd.errors import InkherdError
+from inkherd.errors import InkherdError, cannot_read
 from inkherd.model import MAX_BODY_BYTES, Capture
 
 
@@ -12,7 +12,7 @@ def capture_of_file(path: Path) -> Capture:
             body = file.read(MAX_BODY_BYTES + 1)
         modified = path.stat().st_mtime
     except OSError as error:
-        raise InkherdError(f"Cannot read {path}: {error.strerror}.") from error
+        raise InkherdError(cannot_read(error, path)) from error
     if len(body) > MAX_BODY_BYTES:
         raise InkherdError(f"{path} is larger than a page may be ({MAX_BODY_BYTES >> 20} MiB).")
     content_type = "text/plain" if path.suffix.lower() in (".txt", ".text") else "text/html"

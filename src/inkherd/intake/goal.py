@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from inkherd import languages
-from inkherd.errors import InkherdError
+from inkherd.errors import InkherdError, unknown
 from inkherd.model import Page
 from inkherd.topics import Classifier
 
@@ -25,8 +25,8 @@ class Goal:
         known = {subject.casefold(): subject for group in subjects.values() for subject in group}
         if not known:
             raise InkherdError(f"No subject model reads {', '.join(tags)}: make one with `inkherd topics train`.")
-        if unknown := [topic for topic in asked if topic.casefold() not in known]:
-            raise InkherdError(f'Unknown subject "{unknown[0]}": choose from {", ".join(sorted(known.values()))}.')
+        if strange := [topic for topic in asked if topic.casefold() not in known]:
+            raise unknown("subject", strange[0], sorted(known.values()))
         chosen = {known[topic.casefold()] for topic in asked}
         return cls(tuple(tag for tag in tags if chosen & set(subjects[tag])), tuple(sorted(chosen)))
 

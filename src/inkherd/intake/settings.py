@@ -7,7 +7,7 @@ from typing import Literal, get_args
 
 from inkherd import userfiles
 from inkherd.analysis import Settings
-from inkherd.errors import InkherdError
+from inkherd.errors import require_share, unknown
 from inkherd.languages.tables import parse_table
 from inkherd.store import Collection
 from inkherd.topics import Classifier, Method, parse_model
@@ -28,11 +28,10 @@ class AnalysisOptions:
     method: Method | None = None
 
     def __post_init__(self) -> None:
-        if self.threshold is not None and not 0 <= self.threshold <= 1:
-            raise InkherdError("The threshold is a share, from 0 to 1.")
+        require_share(self.threshold or 0, "threshold")
         for name, choices in (("test", get_args(Test)), ("method", get_args(Method))):
             if getattr(self, name) not in (None, *choices):
-                raise InkherdError(f'Unknown {name} "{getattr(self, name)}": choose from {", ".join(choices)}.')
+                raise unknown(name, getattr(self, name), choices)
 
 
 def settings_for(collection: Collection | None, options: AnalysisOptions | None = None) -> Settings:

@@ -5,7 +5,7 @@ from functools import cache
 from importlib import import_module
 from pkgutil import iter_modules
 
-from inkherd.errors import InkherdError
+from inkherd.errors import unknown
 from inkherd.languages.language import Language
 
 __all__ = ["Language", "choose", "find", "known"]
@@ -23,7 +23,7 @@ def find(name: str) -> Language:
     for language in known().values():
         if name.casefold() in map(str.casefold, (language.tag, language.name, *language.aliases)):
             return language
-    raise InkherdError(f'Unknown language "{name}": choose from {", ".join(known())}.')
+    raise unknown("language", name, known())
 
 
 def choose(names: Iterable[str]) -> tuple[Language, ...]:

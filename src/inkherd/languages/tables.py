@@ -51,7 +51,7 @@ def parse_table(data: bytes, file_name: str) -> CodeTable:
     if name in ("", UNICODE, UNKNOWN_LEGACY):
         raise InkherdError(f"Rename {file_name} after the encoding that it describes, such as saiyin.tsv.")
     if len(data) > MAX_TABLE_BYTES:
-        raise InkherdError(f"{file_name} is too large for a code table, which may have {MAX_TABLE_BYTES >> 20} MB.")
+        raise InkherdError(f"{file_name} is too large for a code table, which may have {MAX_TABLE_BYTES >> 20} MiB.")
     glyphs: dict[str, Glyph] = {}
     for line, cells in userfiles.rows(userfiles.decode(data), file_name, _COLUMNS, optional=("position", "shape")):
         if cells["code"].startswith("# ") or not cells["unicode"]:  # A remark, or a code of unknown meaning.
