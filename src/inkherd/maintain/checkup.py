@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from inkherd import search
-from inkherd.store import Collection, accounts, corpus
+from inkherd.store import Collection, corpus, integrity
 
 
 @dataclass(frozen=True)
@@ -16,11 +16,11 @@ class Checkup:
 def check(collection: Collection) -> Checkup:
     """Call it on a collection that was opened for writing. It never changes a stored page."""
     with collection.database.tolerating_damage():
-        if faults := accounts.faults(collection.database):
+        if faults := integrity.faults(collection.database):
             return Checkup(0, faults)
         faults = [fault for page_id in collection.pages.ids() if (fault := collection.pages.fault(page_id))]
-        unreadable = accounts.unreadable_pages(collection.database)
-    faults += (f"The text of {url} is damaged: `inkherd reanalyse` restores it." for url in unreadable)
+        unreadable = integrity.unreadable_pages(collection.database)
+    faults += map(integrity.damaged_text, unreadable)
     if not unreadable:
         corpus.discard(collection.folder)
         search.discard(collection.folder)

@@ -8,11 +8,10 @@ from dataclasses import dataclass
 
 from inkherd import __version__
 from inkherd.analysis import VERSION
-from inkherd.errors import InkherdError
 from inkherd.intake import AnalysisOptions, settings, settings_for
 from inkherd.intake.analysts import Analysts
-from inkherd.model import Capture, Page
-from inkherd.store import Collection, accounts
+from inkherd.model import Page
+from inkherd.store import Collection
 
 _NOTE = "reanalysis"
 _AHEAD = 64
@@ -79,23 +78,13 @@ def reanalyse(
 def _read_again(collection: Collection, analysts: Analysts[int], after: int) -> Iterator[tuple[int, Page | None]]:
     """In order of id, with None for a page whose bytes are damaged."""
     for page_id in collection.pages.ids(after=after):
-        if capture := _sound_capture(collection, page_id):
+        if capture := collection.pages.sound_capture(page_id):
             analysts.submit(page_id, capture)
             yield from _until_fewer_than(_AHEAD, analysts)
         else:
             yield from _until_fewer_than(1, analysts)
             yield page_id, None
     yield from _until_fewer_than(1, analysts)
-
-
-def _sound_capture(collection: Collection, page_id: int) -> Capture | None:
-    """Damaged bytes may still unpack, and what they then say must not replace a good text."""
-    try:
-        capture = collection.pages.capture(page_id)
-    except InkherdError:
-        return None
-    is_sound = hashlib.sha256(capture.body).hexdigest() == accounts.digest(collection.database, page_id)
-    return capture if is_sound else None
 
 
 def _until_fewer_than(pending: int, analysts: Analysts[int]) -> Iterator[tuple[int, Page]]:

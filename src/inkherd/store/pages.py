@@ -13,6 +13,7 @@ from inkherd import urls
 from inkherd.errors import InkherdError
 from inkherd.model import Capture, Page
 from inkherd.store.database import Database
+from inkherd.store.integrity import damaged_text
 from inkherd.store.labels import Labels
 
 Outcome = Literal["new", "copy", "known", "removed"]
@@ -97,15 +98,22 @@ class Pages:
         except (TypeError, MemoryError, zstandard.ZstdError) as error:  # A damaged header may claim any size.
             raise InkherdError(f"The stored bytes of page {page_id} are missing or damaged.") from error
 
+    def sound_capture(self, page_id: int) -> Capture | None:
+        """None if its bytes are missing or damaged, which they may be even though they unpack."""
+        (digest,) = self._db.read("SELECT digest FROM page WHERE id = ?", (page_id,)).fetchone()
+        with suppress(InkherdError):
+            capture = self.capture(page_id)
+            if hashlib.sha256(capture.body).hexdigest() == digest:
+                return capture
+        return None
+
     def fault(self, page_id: int) -> str | None:
         """What is wrong with a page's bytes or text, judged by their checksums."""
-        query = "SELECT url, digest, text_hash, text, original_text FROM page JOIN page_text ON page = id WHERE id = ?"
-        url, digest, text_hash, text, original = self._db.read(query, (page_id,)).fetchone()
-        with suppress(InkherdError):
-            if hashlib.sha256(self.capture(page_id).body).hexdigest() == digest:
-                sound = _hash_of(original or text) == text_hash
-                return None if sound else f"The text of {url} is damaged: `inkherd reanalyse` restores it."
-        return f"The stored bytes of {url} are missing or damaged."
+        query = "SELECT url, text_hash, text, original_text FROM page JOIN page_text ON page = id WHERE id = ?"
+        url, text_hash, text, original = self._db.read(query, (page_id,)).fetchone()
+        if not self.sound_capture(page_id):
+            return f"The stored bytes of {url} are missing or damaged."
+        return None if _hash_of(original or text) == text_hash else damaged_text(url)
 
     def _put_text(self, page_id: int, page: Page) -> None:
         self._db.write("INSERT OR REPLACE INTO page_text VALUES (?, ?, ?)", (page_id, page.text, page.original_text))
