@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 SIZE = 64
 RUN = 3
 LEAST_SIMILARITY = 0.7
+MIXER = np.uint64(0x9E3779B97F4A7C15)
+"""2**64 over the golden ratio: a product with it has well-spread high bits."""
 _BLOCK = 1 << 16
-_MIX = np.uint64(0x9E3779B97F4A7C15)
 _MULTIPLIERS = (np.frombuffer(hashlib.shake_128(b"inkherd").digest(4 * SIZE), "<u4") | 1)[:, None]
 
 
@@ -21,9 +22,9 @@ def signatures(texts: Sequence[NDArray[np.uint64]]) -> list[bytes]:
         return []
     padded = [hashes if len(hashes) >= RUN else np.pad(hashes, (0, RUN - len(hashes))) for hashes in texts]
     hashes = np.concatenate(padded)
-    runs = hashes * _MIX
+    runs = hashes * MIXER
     for step in range(1, RUN):
-        runs = ((runs[:-1] >> np.uint64(29)) ^ runs[:-1] ^ hashes[step:]) * _MIX
+        runs = ((runs[:-1] >> np.uint64(29)) ^ runs[:-1] ^ hashes[step:]) * MIXER
     shingles = (runs >> np.uint64(32)).astype(np.uint32)
     # Every second span holds the runs that straddle two texts.
     ends = np.cumsum([len(each) for each in padded])[:-1]

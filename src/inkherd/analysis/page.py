@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from inkherd.analysis import formats, html, limits, listings, metadata, refusals
 from inkherd.analysis.filings import filings_in
@@ -11,7 +11,7 @@ from inkherd.analysis.links import links_of
 from inkherd.analysis.main_text import main_text_of
 from inkherd.analysis.outline import outline_of
 from inkherd.analysis.styling import styling_of
-from inkherd.languages.reading import DEFAULT_THRESHOLD, Styling, convert, read
+from inkherd.languages.reading import DEFAULT_THRESHOLD, Styling, Test, convert, read
 from inkherd.languages.tables import CodeTable
 from inkherd.model import MAX_BODY_BYTES, UNICODE, UNKNOWN_LEGACY, Capture, Link, Page, PageKind
 from inkherd.topics import Classifier
@@ -26,17 +26,13 @@ _ENTRANCE_LINKS = 3
 @dataclass(frozen=True, slots=True)
 class Settings:
     threshold: float = DEFAULT_THRESHOLD
-    test: Literal["codes", "morphemes"] = "codes"
+    test: Test = "codes"
     tables: tuple[CodeTable, ...] = ()
     """The user's own code tables, beside those that are shipped."""
     classifier: Classifier = field(default_factory=Classifier)
 
 
 _DEFAULT_SETTINGS = Settings()
-
-
-def _unstyled() -> Styling:
-    return Styling(frozenset(), False)
 
 
 class _Content(NamedTuple):
@@ -52,7 +48,7 @@ class _Content(NamedTuple):
     links: tuple[Link, ...] = ()
     robots: str = ""
     refusal: str | None = None
-    styling: Callable[[], Styling] = _unstyled
+    styling: Callable[[], Styling] = Styling
 
 
 _TOO_LARGE = _Content("other", [], refusal="too-large")

@@ -6,6 +6,7 @@ from functools import cache
 import numpy as np
 
 from inkherd import languages
+from inkherd.duplicates import MIXER
 from inkherd.errors import InkherdError, require_share
 from inkherd.languages.language import Terms
 from inkherd.model import Document
@@ -16,7 +17,6 @@ PHRASE_WORDS = 5
 # The variety that is asked for grows with the text, but stops far below that of any song or prayer.
 _CHARACTERS_FOR_A_NEW_WORD = 200
 _ENOUGH_DIFFERENT_WORDS = 15
-_MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -79,5 +79,5 @@ def _repetition(text: str, terms: Terms) -> float:
         return 0.0
     phrases = np.zeros(count, np.uint64)
     for offset in range(PHRASE_WORDS):
-        phrases = phrases * _MIXER + hashes[offset : offset + count]
+        phrases = phrases * MIXER + hashes[offset : offset + count]
     return 1 - len(np.unique(phrases)) / count

@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal, get_args
+from typing import get_args
 
 from inkherd import userfiles
 from inkherd.analysis import Settings
 from inkherd.errors import require_share, unknown
+from inkherd.languages.reading import Test
 from inkherd.languages.tables import parse_table
 from inkherd.store import Collection
 from inkherd.topics import Classifier, Method, parse_model
 
 _NOTE = "analysis"
-Test = Literal["codes", "morphemes"]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -25,9 +25,20 @@ from inkherd.languages.survey import (
 from inkherd.languages.tables import CodeTable
 from inkherd.model import UNKNOWN_LEGACY
 
-__all__ = ["DEFAULT_THRESHOLD", "Reading", "Styling", "convert", "language_of_snippet", "letter_pattern", "read"]
+__all__ = [
+    "DEFAULT_THRESHOLD",
+    "Reading",
+    "Styling",
+    "Test",
+    "convert",
+    "language_of_snippet",
+    "letter_pattern",
+    "read",
+]
 
 DEFAULT_THRESHOLD = 0.35
+Test = Literal["codes", "morphemes"]
+"""How a language's share of a text is estimated."""
 
 _FOREIGN_TAGS = {LATIN: "und-Latn", CYRILLIC: "und-Cyrl", HAN: "und-Hani", OTHER_LETTER: "und"}
 _LETTERS_PER_HAN = 4
@@ -65,7 +76,7 @@ def read(
     styling: Callable[[], Styling],
     tables: Sequence[CodeTable] = (),
     threshold: float = DEFAULT_THRESHOLD,
-    test: Literal["codes", "morphemes"] = "codes",
+    test: Test = "codes",
 ) -> Reading:
     """The language and encoding of a text. `styling` is called only if the text alone does not settle them.
 

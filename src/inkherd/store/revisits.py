@@ -10,6 +10,10 @@ LEFT_OVER = 0.04
 ALWAYS_DUE = 3
 """A page is revisited by every refresh until this many in a row found nothing; then after 1, 2, 4... days."""
 LONGEST_GAP_DAYS = 32
+BEST_PROMISE = """(SELECT max((SELECT max(promise) FROM link WHERE lane = lane.id AND state = 0))
+                   FROM lane WHERE lane.host = host.id)"""
+"""SQL for the promise of a host's best queued URL."""
+
 _AMONG = "(SELECT value FROM json_each(?))"
 
 
@@ -60,7 +64,4 @@ def _requeue(db: Database, condition: str, values: Sequence[object], promise: st
 
 def _rank_hosts(db: Database, condition: str, values: Sequence[object], at_least: float = 0.0) -> None:
     """Only a first guess: the frontier works out a host's true priority when its turn comes."""
-    best = (
-        "SELECT max((SELECT max(promise) FROM link WHERE lane = lane.id AND state = 0)) FROM lane WHERE host = host.id"
-    )
-    db.write(f"UPDATE host SET priority = {at_least or f'({best})'} WHERE {condition}", values)
+    db.write(f"UPDATE host SET priority = {at_least or BEST_PROMISE} WHERE {condition}", values)

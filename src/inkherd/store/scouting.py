@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from inkherd.store.database import Database
 from inkherd.store.derive.sites import LONGEST_CHAIN, verdict_of
+from inkherd.store.revisits import BEST_PROMISE
 
 _AFTER_ANY_URL = "\x7f"
 
@@ -40,9 +41,9 @@ def was_visited(db: Database, url: str) -> bool:
 
 def wake_hosts(db: Database, least_promise: float) -> None:
     """Give a turn to idle hosts with a URL that promises more than this. The frontier works out their true priority."""
-    best = """SELECT max((SELECT max(promise) FROM link WHERE lane = lane.id AND state = 0))
-              FROM lane WHERE lane.host = host.id"""
-    db.write(f"UPDATE host SET priority = ({best}) WHERE priority IS NULL AND ({best}) > ?", (least_promise,))
+    db.write(
+        f"UPDATE host SET priority = {BEST_PROMISE} WHERE priority IS NULL AND {BEST_PROMISE} > ?", (least_promise,)
+    )
 
 
 def leave_for_crawl(db: Database, promise: float) -> None:
