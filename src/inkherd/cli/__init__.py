@@ -1,5 +1,6 @@
 """The command line. Each module of `commands` holds one command, and imports the library only when it runs."""
 
+import gc
 import io
 import os
 import sys
@@ -83,6 +84,8 @@ def inkherd() -> None:
 def main() -> None:
     # Our matrices are tiny: BLAS threads would only cost start-up time and memory.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Pages make many small objects and few cycles.
+    gc.set_threshold(20_000)
     # Both scripts must pass through whatever the locale is.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -27,7 +27,7 @@ from inkherd.store.hosts import HELD, Host, Rest
 from inkherd.store.links import Queued, Visit
 
 AT_ONCE = 64
-COMMIT_SECONDS = 0.25
+COMMIT_SECONDS = 0.5
 COMMIT_PAGES = 100
 RIVAL_SHARE = 0.4
 """On a budget of pages, a URL waits while a host that is soon free has a much better one."""
@@ -132,7 +132,7 @@ class Crawler:
         if self._watch.proxy_down:
             cause = self._run.network.proxy_down()
         else:
-            cause = f"No host answers, and of the last one: {reasons.explain(self._watch.last_reason)}"
+            cause = f"No host answers. At {self._watch.last_host}, {reasons.explain(self._watch.last_reason)}"
         return InkherdError(f"{cause}; nothing is lost, and the same command resumes the crawl.")
 
     def _budget_spent(self) -> bool:
@@ -176,6 +176,10 @@ class Crawler:
             self._busy[host.id] = priority
             self._domains.enter(host.domain, now)
             self._fetched += rules is not None
+            if delay := max(self._run.limits.delay, rules.delay if rules else 0.0):
+                # The reply sets the true rest. This one holds for the next run, if this run ends before the reply.
+                rest = Rest(now + min(delay, politeness.LONGEST_REST), host.failures, "delay")
+                self._frontier.hosts.rest(host.id, rest)
             request = _request_for(link) if rules else robots.request_for(urls.origin_of(link.url))
             self._fetcher.start(request, _Ticket(host, link, rules))
 

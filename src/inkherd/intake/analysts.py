@@ -108,9 +108,9 @@ class Analysts(Generic[Ticket]):
             return True
         if self._workers:
             return self._workers > 1
-        now = (time.monotonic(), time.process_time())
-        if (seconds := now[0] - self._since[0]) < BUSY_SECONDS:
+        if (seconds := time.monotonic() - self._since[0]) < BUSY_SECONDS:
             return False
+        now = (time.monotonic(), time.process_time())
         busy, self._since = now[1] - self._since[1] > BUSY_SHARE * seconds, now
         if busy:
             from loky import cpu_count

@@ -1,8 +1,9 @@
 """Every URL that a crawl knows: the queue, in lanes, and what each visit showed."""
 
-import json
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
+
+import orjson
 
 from inkherd import urls
 from inkherd.store.database import Database
@@ -77,6 +78,11 @@ class Links:
         row = self._db.read(_FIRST, (lane,)).fetchone()
         return Queued._make(row) if row else None
 
+    def last(self, lane: int) -> Queued | None:
+        """Of the URLs that promise most, the one that was found last."""
+        row = self._db.read(_LAST, (lane, self.best_promise(lane))).fetchone()
+        return Queued._make(row) if row else None
+
     def best_promise(self, lane: int) -> float:
         return self._db.read("SELECT max(promise) FROM link WHERE lane = ? AND state = 0", (lane,)).fetchone()[0] or 0.0
 
@@ -98,10 +104,11 @@ class Links:
 
     def mark_way_to(self, link: Queued) -> Iterator[tuple[str, int]]:
         """Mark a link and those that led to it as fruitful. Gives URL and lane of each that was not yet."""
-        update = "UPDATE link SET fruitful = 1 WHERE id = ? AND NOT fruitful RETURNING url, lane, via"
-        step: int | None = link.id
-        while step and (rows := self._db.write(update, (step,)).fetchall()):
-            url, lane, step = rows[0]
+        query = "SELECT id, url, lane, via FROM link WHERE id = ? AND NOT fruitful"
+        step = link.id
+        while row := self._db.read(query, (step,)).fetchone():
+            self._db.write("UPDATE link SET fruitful = 1 WHERE id = ?", row[:1])
+            _, url, lane, step = row
             yield url, lane
 
     def count_refresh(self, link: Queued, *, changed: bool) -> None:
@@ -142,8 +149,10 @@ class Links:
         self._db.write(upsert, (int(now // 60), fetched, kept))
 
 
-_FIRST = f"SELECT {', '.join(Queued._fields)} FROM link WHERE lane = ? AND state = 0 ORDER BY promise DESC, id LIMIT 1"
+_IN_LANE = f"SELECT {', '.join(Queued._fields)} FROM link WHERE lane = ? AND state = 0"
+_FIRST = f"{_IN_LANE} ORDER BY promise DESC, id LIMIT 1"
+_LAST = f"{_IN_LANE} AND promise = ? ORDER BY id DESC LIMIT 1"
 
 
 def _json(items: Sequence[str]) -> str | None:
-    return json.dumps(items) if items else None
+    return orjson.dumps(items).decode() if items else None

@@ -1,12 +1,12 @@
 """Stored pages and their captured bytes. Every page enters through `Pages.put`."""
 
 import hashlib
-import json
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Literal
 
+import orjson
 import zstandard
 
 from inkherd import urls
@@ -19,7 +19,6 @@ from inkherd.store.labels import Labels
 Outcome = Literal["new", "copy", "known", "removed"]
 """A copy is stored too, but its domain already had that text. A known URL and a removed site add no page."""
 
-_to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
 _FACTS = "kind, language, encoding, confidence, shares, title, site_name, date, topics, scores, filings, text_hash"
 _FACT_MARKS = ", ".join("?" * len(_FACTS.split()))
 _SAME_TEXT = """SELECT 1 FROM page CROSS JOIN host ON host.id = page.host
@@ -38,19 +37,18 @@ class Pages:
         if self._labels.is_removed(capture.url):
             return "removed"
         host, digest = self._db.host_id(urls.host_of(capture.url)), hashlib.sha256(capture.body).hexdigest()
-        held = self._db.read("SELECT id, kind, fetched_at, digest FROM page WHERE url = ?", (capture.url,)).fetchone()
-        if held and _worth(*held[1:]) >= _worth(page.kind, capture.fetched_at, digest):
-            self._db.write(
-                "UPDATE page SET first_seen = min(first_seen, ?) WHERE id = ?", (capture.fetched_at, held[0])
-            )
+        query = "SELECT id, first_seen, kind, fetched_at, digest FROM page WHERE url = ?"
+        held = self._db.read(query, (capture.url,)).fetchone()
+        first_seen = min(held[1], capture.fetched_at) if held else capture.fetched_at
+        if held and _worth(*held[2:]) >= _worth(page.kind, capture.fetched_at, digest):
+            self._db.write("UPDATE page SET first_seen = ? WHERE id = ?", (first_seen, held[0]))
             return "known"
         facts = _facts(page)
         is_copy = page.kind == "article" and self._db.read(_SAME_TEXT, (facts[-1], host)).fetchone()
         cursor = self._db.write(
             f"""INSERT OR REPLACE INTO page (id, url, host, revision, first_seen, fetched_at, digest, {_FACTS})
-                VALUES (?1, ?2, ?3, ?4, min(?5, coalesce((SELECT first_seen FROM page WHERE id = ?1), ?5)), ?5, ?6,
-                        {_FACT_MARKS})""",
-            (held and held[0], capture.url, host, revision, capture.fetched_at, digest, *facts),
+                VALUES (?, ?, ?, ?, ?, ?, ?, {_FACT_MARKS})""",
+            (held and held[0], capture.url, host, revision, first_seen, capture.fetched_at, digest, *facts),
         )
         self._put_text(cursor.lastrowid or 0, page)
         self._db.write(
@@ -139,6 +137,10 @@ def _facts(page: Page) -> tuple[object, ...]:
         _to_json(page.filings),
         _hash_of(page.original_text or page.text),
     )
+
+
+def _to_json(value: object) -> str:
+    return orjson.dumps(value).decode()
 
 
 def _hash_of(text: str) -> int:

@@ -14,7 +14,6 @@ from inkherd.languages.mongolian.shapes import (
     SELECTORS,
     STRETCHERS,
     VOWEL_SEPARATOR,
-    WITHOUT_HINTS,
     key_of,
     shape_of,
 )
@@ -28,7 +27,7 @@ _IGNORED = "\N{SOFT HYPHEN}\N{WORD JOINER}\N{ZERO WIDTH NON-JOINER}"
 _INSIDE = f"[{_ANY_LETTER}{SELECTORS}{STRETCHERS}{_IGNORED}]"
 UNIT = re.compile(f"[{_ANY_LETTER}]{_INSIDE}*+(?:[{_JOINERS}]++{_INSIDE}++)*+")
 
-_BARE = {**WITHOUT_HINTS, **dict.fromkeys(map(ord, _IGNORED)), ord(JOINER): VOWEL_SEPARATOR}
+_HINTS = re.compile(f"[{SELECTORS}{STRETCHERS}{_IGNORED}]")
 _PIECE = re.compile(f"{VOWEL_SEPARATOR}?[{_ANY_LETTER}]+(?:{VOWEL_SEPARATOR}[ᠠᠡ](?![{_ANY_LETTER}]))?")
 _OWN_LETTERS = re.compile(f"[{LETTERS}{VOWEL_SEPARATOR}]{{1,100}}")
 _TYPED_BY_LOOK = str.maketrans("ᠣᠥᠦᠡᠭ", "ᠤᠤᠤᠠᠬ")
@@ -52,11 +51,15 @@ def _tokens(text: str) -> list[str]:
 
 
 def _token_keys(token: str) -> tuple[str, ...]:
-    return tuple(map(_piece_keys.__getitem__, _PIECE.findall(token.translate(_BARE))))
+    return tuple(map(_piece_keys.__getitem__, _pieces(token)))
 
 
 def _token_digests(token: str) -> bytes:
-    return b"".join([hashlib.blake2b(key.encode(), digest_size=8).digest() for key in _token_keys(token)])
+    return b"".join(map(_piece_digests.__getitem__, _pieces(token)))
+
+
+def _pieces(token: str) -> list[str]:
+    return _PIECE.findall(_HINTS.sub("", token).replace(JOINER, VOWEL_SEPARATOR))
 
 
 def _key(piece: str) -> str:
@@ -73,5 +76,6 @@ def _key(piece: str) -> str:
 
 
 _piece_keys = Memo(_key)
+_piece_digests = Memo(lambda piece: hashlib.blake2b(_key(piece).encode(), digest_size=8).digest())
 _keys = Memo(_token_keys)
 _digests = Memo(_token_digests)
