@@ -15,8 +15,6 @@ STRETCHERS = "\N{MONGOLIAN NIRUGU}\N{ZERO WIDTH JOINER}"
 """These make a letter take its joined form."""
 LETTERS = "\N{MONGOLIAN LETTER A}-\N{MONGOLIAN LETTER CHI}"
 """For a character class: Mongolian's own letters, without those of Todo, Manchu and Ali Gali."""
-WITHOUT_HINTS = dict.fromkeys(map(ord, SELECTORS + STRETCHERS))
-"""For `str.translate`."""
 
 _UNITS = {
     **{unit: unit for unit in "ABCDFGHIJKLMNOPRSTUWYZ"},
