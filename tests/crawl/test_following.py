@@ -155,11 +155,52 @@ def test_lists_of_lists_are_not_taken_for_a_trap(web):
     assert len(web.documents()) == 100
 
 
+@pytest.mark.parametrize("strategy", ["best", "breadth"])
+def test_links_that_all_redirect_are_not_taken_for_a_trap(web, strategy):
+    web.pages[A] = index([(f"/show?id={n}", headline(n)) for n in range(40)])
+    for n in range(40):
+        web.pages |= {f"{A}show?id={n}": redirect(f"/show?id={n + 100}"), f"{A}show?id={n + 100}": article(n)}
+    web.crawl(A, strategy=strategy)
+    assert len(web.documents()) == 40
+
+
+def test_articles_behind_many_menus_of_their_own_pattern_are_reached(web):
+    web.pages[A] = index([f"/?id={n}" for n in range(45)])
+    for n in range(45):
+        web.pages |= {f"{A}?id={n}": index([f"/?id={n + 100}"]), f"{A}?id={n + 100}": article(n)}
+    web.crawl(A)
+    assert len(web.documents()) == 45
+
+
+def test_a_sitemap_that_opens_with_empty_pages_is_not_given_up(web):
+    empty, wanted = ([f"{A}{name}-{n}-x/" for n in range(40)] for name in ("picture", "post"))
+    entries = "".join(f"<url><loc>{url}</loc></url>" for url in empty + wanted)
+    web.pages = {A + "robots.txt": robots(f"Sitemap: {A}map.xml"), A + "map.xml": f"<urlset>{entries}</urlset>"}
+    web.pages |= {url: index([]) for url in (A, *empty)} | {url: article(url) for url in wanted}
+    web.crawl(A)
+    assert web.documents().keys() == set(wanted)
+
+
+def test_every_seed_is_fetched_however_many_of_its_host_are_gone(web):
+    web.pages[A + "50.html"] = article(1)
+    web.crawl(*(f"{A}{n}.html" for n in range(100)))
+    assert list(web.documents()) == [A + "50.html"]
+
+
+def test_a_list_with_chinese_headlines_is_paged_to_its_end(web):
+    web.pages[A] = index(["/list0.html"])
+    for n in range(6):
+        links = [(f"/story/{n}.html", "新闻标题"), (f"/list{n + 1}.html", "下一页 >")]
+        web.pages |= {f"{A}list{n}.html": index(links, "chinese"), f"{A}story/{n}.html": article(n)}
+    web.crawl(A)
+    assert len(web.documents()) == 6
+
+
 def test_a_new_seed_revives_a_starved_site(web):
     web.pages[A] = index([f"/story/{n}" for n in range(99)])
     web.crawl(A)
-    assert A + "story/98" not in web.fetched
-    assert "gave nothing new" in web.fate(A + "story/98").explanation
+    assert A + "story/50" not in web.fetched
+    assert "gave nothing new" in web.fate(A + "story/50").explanation
     web.pages |= {A + "story/500": index([("/story/501", headline(1))]), A + "story/501": article(1)}
     web.crawl(A + "story/500")
     assert list(web.documents()) == [A + "story/501"]
@@ -182,6 +223,15 @@ def test_stay_keeps_to_the_seeds_site_and_a_later_run_may_leave_it(web):
     assert web.fate(PORTAL + "news/1.html").reason == "outside-sites"
     web.crawl(PORTAL + "tb/")
     assert web.documents().keys() == {*inside, *outside}
+
+
+def test_stay_keeps_to_a_folder_that_was_typed_without_its_slash(web):
+    web.pages = {PORTAL: index([], "chinese"), PORTAL + "dolma": redirect("/dolma/", 301)}
+    wanted = web.add_site(PORTAL + "dolma/", links=["/tashi/"])
+    web.add_site(PORTAL + "tashi/")
+    for _ in range(2):
+        web.crawl(PORTAL + "dolma", stay=True)
+        assert web.documents().keys() == set(wanted)
 
 
 def test_stay_follows_a_seed_that_has_moved_and_widens_to_its_site(web):

@@ -1,5 +1,6 @@
 """What a crawl owes to the sites that it visits. Waits are checked as lower bounds, which hold on any machine."""
 
+import threading
 import time
 from itertools import pairwise
 
@@ -57,6 +58,17 @@ def test_the_delay_and_crawl_delay_are_kept(web):
     web.crawl(A, B, delay=0.1)
     assert least_gap(web.times(A)) >= 0.1
     assert least_gap(web.times(B)) >= 0.3
+
+
+def test_crawl_delay_outlasts_a_run_that_ends_before_its_reply(web):
+    stop, ended = threading.Event(), threading.Event()
+    web.pages[A + "robots.txt"] = robots("User-agent: *\nCrawl-delay: 1")
+    web.pages[A] = lambda _: stop.set() or (ended.wait(30) and article(1))
+    web.crawl(A, stop=stop)
+    ended.set()
+    web.crawl(A)
+    assert web.fetched == [A, A]
+    assert least_gap(web.times(A)) > 0.7  # It counts from the sending, and the server logs the arrival.
 
 
 def test_retry_after_is_obeyed_and_the_page_is_not_lost(web, short_rests):

@@ -46,3 +46,13 @@ def test_a_page_that_vanished_or_became_an_error_page_keeps_its_text(web, short_
         assert web.crawl(A, refresh=True, network=None).kept == 0
         assert web.documents() == before
         assert web.sites() == [A]
+
+
+def test_a_quiet_site_in_a_folder_is_asked_every_time(web):
+    web.pages[A] = index([("/tb/", "藏文版")], "chinese")
+    web.add_site(A + "tb/")
+    for _ in range(5):
+        web.crawl(A, refresh=True)
+    wanted = web.add_site(A + "tb/", 5)
+    web.crawl(refresh=True)
+    assert web.documents().keys() == set(wanted)

@@ -18,6 +18,8 @@ WANTED = ["http://a.test/", "https://b.test/x?q=1,2"]
         'My seeds\n\nname,url\n"St.John, the first",http://a.test\n第二,"https://b.test/x?q=1,2"\n,\n',
         "URL;Name\na.test;one\nhttps://b.test/x?q=1,2;two\n;\n",
         "1\ta.test\tone\n2\thttps://b.test/x?q=1,2\ttwo",
+        '```csv\nname,url\none,a.test\ntwo,"https://b.test/x?q=1,2"\n```\n',
+        "- [The first, a.test](http://a.test)\n- [第二](https://b.test/x?q=1,2)",
         "http://a.test/，https://b.test/x?q=1,2",
     ],
 )
@@ -40,6 +42,13 @@ def test_files_as_notepad_saves_them(web, tmp_path, codec):
 def test_a_mistake_is_named(text, message):
     with pytest.raises(InkherdError, match=message):
         list(seeds_in(text, "seeds"))
+
+
+def test_a_list_given_as_a_seed_is_not_taken_for_a_host(web, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "seeds.txt").write_text("a.test")
+    with pytest.raises(InkherdError, match="--seeds"):
+        web.crawl("seeds.txt")
 
 
 @given(st.text('ab.:/,;"\t\n #?@ht1p网\0\r'))

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from inkherd import userfiles
 from inkherd.crawl.crawler import Run
+from inkherd.crawl.frontier import SEED_PROMISE
 from inkherd.crawl.launch import launch
 from inkherd.crawl.options import Limits, Progress
 from inkherd.crawl.scope import Scope
@@ -73,7 +74,7 @@ def crawl(
         stop=stop or threading.Event(),
         on_progress=on_progress,
     )
-    return launch(collection, run, (Lead(url, 1.0, found_by="seed") for url in start), refresh=refresh)
+    return launch(collection, run, (Lead(url, SEED_PROMISE, found_by="seed") for url in start), refresh=refresh)
 
 
 def _from_files(collection: Collection, paths: Sequence[Path], *, all_of_them: bool) -> Iterator[str]:

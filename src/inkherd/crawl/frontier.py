@@ -15,6 +15,8 @@ MOST_LANES = 200
 CACHED_LANES = 50_000
 CACHED_URLS = 50_000
 GOOD_LEAD = 0.3
+SEED_PROMISE = 1.0
+"""No link promises as much, and a URL that does is never starved."""
 
 
 @dataclass(slots=True)
@@ -87,7 +89,7 @@ class Frontier:
         """The host's best URL and its priority. It stays queued until it is settled, so that a kill loses nothing."""
         lanes = self._lanes_of(host.name)
         lane, priority = self._best_lane(lanes)
-        link = lane and self.links.first(lane.id)
+        link = lane and (self.links.last if lane.tally.restless else self.links.first)(lane.id)
         if lane and not link:
             lane.best = 0.0
         if not link or priority != host.priority:
@@ -157,13 +159,12 @@ class Frontier:
 
     def _best_lane(self, lanes: _Lanes) -> tuple[_Lane | None, float]:
         found, highest = None, 0.0
-        if lanes.tally.starved or lanes.domain.starved:
-            return found, highest
-        prior = lanes.tally.factor()
-        for lane in lanes.by_pattern.values():
+        starved, prior = lanes.tally.starved or lanes.domain.starved, lanes.tally.factor()
+        in_order = lanes.by_pattern.values()
+        for lane in reversed(in_order) if lanes.tally.restless else in_order:
             if lane.best > self._least_promise:
                 priority = lane.best * lane.tally.factor(prior) if self._learns else lane.best
-                if priority > highest and not lane.tally.starved:
+                if priority > highest and (lane.best >= SEED_PROMISE or not (starved or lane.tally.starved)):
                     found, highest = lane, priority
         return found, min(highest, 1.0)
 

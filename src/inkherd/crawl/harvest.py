@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from inkherd import urls
-from inkherd.crawl.frontier import Added, Frontier
+from inkherd.crawl.frontier import SEED_PROMISE, Added, Frontier
 from inkherd.crawl.patterns import worth_of
 from inkherd.crawl.scope import Scope
 from inkherd.crawl.steering import Strategy
@@ -20,6 +20,8 @@ CACHED_LINKS = 50_000
 LEVEL_PROMISES = (0.6, 0.3, 0.1)
 """For a host's root and the two directories below it, when the site's own root is not known yet."""
 PARENT_PROMISE = 0.08
+HEAD_START = 1.001
+"""A redirect's target goes before its siblings, or a list of links that all redirect would starve their host."""
 
 
 class Fetched(NamedTuple):
@@ -129,9 +131,8 @@ class Harvest:
         if link.redirects >= MAX_REDIRECTS:
             return
         found_by = link.found_by
-        leads = [
-            Lead(url, link.promise, link.distance, link.redirects + 1, found_by) for url in targets if worth_of(url)
-        ]
+        promise = min(link.promise * HEAD_START, SEED_PROMISE)
+        leads = [Lead(url, promise, link.distance, link.redirects + 1, found_by) for url in targets if worth_of(url)]
         self._frontier.add(leads, source=link)
         if self._scope and found_by == "seed":
             for lead in leads:

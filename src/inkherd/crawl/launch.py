@@ -27,7 +27,8 @@ def launch(collection: Collection, run: Run, leads: Iterable[Lead] = (), *, refr
             *(f"http-{status}" for status in politeness.PASSING_STATUSES),
             "robots",
         ]
-        revisits.for_refresh(collection.database, run.goal.languages, time.time(), passing)
+        roots = [site.url for site in collection.corpus.sites(run.goal.languages)]
+        revisits.for_refresh(collection.database, run.goal.languages, roots, time.time(), passing)
     frontier.add(leads)
     collection.set_note(LAST_RUN, {"started_at": (started_at := time.time())})
     frontier.save()

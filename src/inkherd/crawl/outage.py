@@ -33,7 +33,7 @@ class OutageWatch:
         self.proxy_down = False
         self.answered = False
         """Whether any host has answered in this run."""
-        self.last_reason = ""
+        self.last_host = self.last_reason = ""
 
     def is_silence(self, response: Response) -> bool:
         if self._network.proxy and (response.status in _GATEWAY_STATUSES or response.failure == "proxy-down"):
@@ -47,7 +47,7 @@ class OutageWatch:
                 self._silent[host.id] = _Silence(host, self._frontier.hosts.is_reachable(host.id), {})
             self._silent[host.id].links.setdefault(link.id, link)
             self.proxy_down |= response.failure == "proxy-down"
-            self.last_reason = response.reason
+            self.last_host, self.last_reason = host.name, response.reason
         elif response.status:
             self._confirm()
 

@@ -1,6 +1,7 @@
 """Seeds as people type them, and lists of them as Notepad and Excel save them."""
 
 import csv
+import os
 import re
 from collections.abc import Iterator
 from itertools import islice
@@ -10,10 +11,14 @@ from inkherd.errors import InkherdError
 
 _SAMPLE_LINES = 50
 _GAPS = re.compile(r"[\s，；、]+|[,;|](?=https?://|$|[^\x00-\x7f]|\s)", re.IGNORECASE)
+_FENCE = re.compile(r"^[ \t]*(?:```|~~~)[`~\w]*", re.MULTILINE)
+_MARKDOWN_LINK = re.compile(r"\[[^][\r\n]*\]\((https?://(?:[^\s()]|\([^\s()]*\))+)\)")
 _PLAIN = re.compile(r"https?://[^\s,;|\"，；、]+")
 
 
 def seed(text: str) -> str:
+    if "://" not in text and os.path.isfile(text):  # noqa: PTH113 - Path's raises on a long URL.
+        raise InkherdError(f"{text} is a file: give a list of addresses with --seeds, and saved pages to `mine`.")
     if url := urls.from_user(text):
         return url
     if len(text) > urls.MAX_URL_LENGTH:
@@ -23,6 +28,7 @@ def seed(text: str) -> str:
 
 def seeds_in(text: str, name: str) -> Iterator[str]:
     """A URL a line, or a table with URLs in any column. Lines above the first URL are its title and header."""
+    text = _without_markdown(text)
     separator = _separator(text)
     started = False
     for number, line in userfiles.lines(text):
@@ -42,6 +48,13 @@ def seeds_in(text: str, name: str) -> Iterator[str]:
         yield from found
     if not started:
         raise InkherdError(f"{name} holds no web address.")
+
+
+def _without_markdown(text: str) -> str:
+    """A list that was copied from a chat or from notes. Its lines keep their numbers."""
+    if "```" in text or "~~~" in text:
+        text = _FENCE.sub("", text)
+    return _MARKDOWN_LINK.sub(r" \1 ", text)
 
 
 def _separator(text: str) -> str:

@@ -20,6 +20,7 @@ HEADLINE_LENGTH = 20
 UNKNOWN_SECTION = 0.2
 """The chance that a list without headlines, such as a sitemap or a menu of pictures, leads to a wanted subject."""
 _DIRECTORY_WORDS = re.compile("导航|導航|大全|网址|網址|链接|鏈接|連結|links|directory")
+_NEXT_PAGE = re.compile(r"\W*(?:[下后後]一?[页頁]|next(?: page)?)\W*|[>»›→]+", re.IGNORECASE)
 
 
 class Strategy(Protocol):
@@ -70,8 +71,16 @@ class BestFirst:
             return
         promise = self._from_ours(page) if ours or page.kind == "listing" else self._from_other(page, source)
         for link in links:
-            if (value := promise(link, urls.host_of(link.url) == host)) and (worth := worth_of(link.url)):
-                yield Lead(link.url, value * worth, 0 if page.kind == "listing" != link.kind else distance)
+            near = urls.host_of(link.url) == host
+            if not (value := promise(link, near)) or not (worth := worth_of(link.url)):
+                continue
+            if page.kind == "listing" != link.kind:
+                yield Lead(link.url, value * worth)
+            elif distance and near and _NEXT_PAGE.fullmatch(link.text):
+                # A list of pictures or Chinese headlines may lead to our articles, and its pages are all one step.
+                yield Lead(link.url, value * worth, source.distance)
+            else:
+                yield Lead(link.url, value * worth, distance)
 
     def hint(self, link: Link, *, near: bool) -> float:
         """How plainly a link on any page says that it leads to a wanted language; 0 if it does not."""

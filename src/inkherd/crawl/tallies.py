@@ -11,6 +11,7 @@ MEMORY = 0.95
 """Old visits fade, so that a pattern that stops paying is soon noticed."""
 TRUST_IN_PRIOR = 1.0
 MOST_CREDIT = 100
+RESTLESS_AFTER = 10
 FAIR_TRIAL = 3.0
 """Visits that promised less than this in sum say little about a good lead."""
 
@@ -35,6 +36,11 @@ class Tally:
     def starved(self) -> bool:
         at_first, earned = PATIENCE[self.level]
         return self.dry >= at_first + earned * min(self.fruitful, MOST_CREDIT)
+
+    @property
+    def restless(self) -> bool:
+        """Whether to try the far end of its queue now: the near end may be all menus, with the articles behind them."""
+        return self.dry >= RESTLESS_AFTER and self.dry % 2 == 0
 
     @property
     def hopeful(self) -> bool:

@@ -40,7 +40,9 @@ def for_new_goal(db: Database, languages: Sequence[str], topics: Sequence[str], 
     _rank_hosts(db, "TRUE", ())
 
 
-def for_refresh(db: Database, languages: Sequence[str], now: float, passing_failures: Iterable[str]) -> None:
+def for_refresh(
+    db: Database, languages: Sequence[str], roots: Sequence[str], now: float, passing_failures: Iterable[str]
+) -> None:
     """Home pages, lists, feeds and sitemaps that are due, and URLs that failed for a reason that may have passed."""
     db.write("UPDATE tally SET dry = 0 WHERE fruitful > 0")
     gap = f"86400 * min({LONGEST_GAP_DAYS}, 1 << min(unchanged - {ALWAYS_DUE}, 10))"
@@ -49,6 +51,7 @@ def for_refresh(db: Database, languages: Sequence[str], now: float, passing_fail
     leads_on = f"language IN {_AMONG} AND (kind = 'index' OR {home}) OR kind = 'listing' OR found_by = 'seed'"
     due = f"state = 1 AND ({leads_on}) AND ({always} OR {home} OR visited_at + {gap} <= ?)"
     _requeue(db, due, (json.dumps(languages), now), "0.8")
+    _requeue(db, f"state = 1 AND coalesce(front, url) IN {_AMONG}", (json.dumps(roots),), "0.8")
     _requeue(db, f"state = 1 AND reason IN {_AMONG}", (json.dumps(list(passing_failures)),), "0.1")
 
 
