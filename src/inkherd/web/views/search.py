@@ -60,14 +60,10 @@ def _offers(text: str) -> list[tuple[Suggestion, str]]:
     runs = list(_LATIN_RUN.finditer(text)) if len(text) <= MAX_QUERY_LENGTH else []
     if not runs:
         return []
-    run, wanted = runs[-1], parameters.tags()
-    found = current_shelf().index.suggest(run[0], SUGGESTIONS * 3 if wanted else SUGGESTIONS)
+    run = runs[-1]
+    found = current_shelf().index.suggest(run[0], SUGGESTIONS, languages=parameters.tags())
     link = partial(parameters.here, url_for(".page"), page=None, relevant=None, irrelevant=None)
-    return [
-        (suggestion, link(q=text[: run.start()] + suggestion.word + text[run.end() :]))
-        for suggestion in found
-        if not wanted or suggestion.language in wanted
-    ][:SUGGESTIONS]
+    return [(suggestion, link(q=text[: run.start()] + suggestion.word + text[run.end() :])) for suggestion in found]
 
 
 def _mark(query: Query, document: int, verdict: str) -> str:
