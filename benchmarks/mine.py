@@ -98,7 +98,7 @@ def show(name: str, count: int, cost: Cost) -> None:
     )
 
 
-def main(count: int = 6000) -> None:
+def main(count: int = 5000) -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         usual, tenfold = (write_warc(folder / f"{size}.warc.gz", size) for size in (count, 10 * count))

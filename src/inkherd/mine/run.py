@@ -16,7 +16,7 @@ from inkherd.mine.crews import Crew
 from inkherd.mine.job import Job, Piece
 from inkherd.mine.step import Step
 from inkherd.store import Collection
-from inkherd.store.mined import Mark, mark_of, set_mark
+from inkherd.store.mined import Mark, commit_mark, mark_of
 
 PROBLEMS_PER_PIECE = 20
 _TRIES = 3
@@ -134,8 +134,7 @@ class Run:
         if len(problems) > PROBLEMS_PER_PIECE:
             problems = (*problems[:PROBLEMS_PER_PIECE], f"{task.piece.name} has more faults than are listed.")
         task.mark = Mark(step.position, step.finished, problems)
-        set_mark(self._collection.database, task.key, task.mark)
-        self._collection.commit()
+        commit_mark(self._collection.database, task.key, task.mark)
         for problem in filter(None, (*problems, step.failure)):
             self.note_problem(problem)
         if step.host_closed:

@@ -18,6 +18,9 @@ def mark_of(database: Database, piece: bytes) -> Mark:
     return Mark(json.loads(row[0]), bool(row[1]), tuple(json.loads(row[2]))) if row else Mark()
 
 
-def set_mark(database: Database, piece: bytes, mark: Mark) -> None:
+def commit_mark(database: Database, piece: bytes, mark: Mark) -> None:
     row = (piece, json.dumps(mark.position), mark.finished, json.dumps(mark.problems))
     database.write("INSERT OR REPLACE INTO mined VALUES (?, ?, ?, ?)", row)
+    database.commit()
+    # Mining never reads back what it has stored, so a cache of it would only grow with the input.
+    database.read("PRAGMA shrink_memory")
