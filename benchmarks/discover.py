@@ -1,12 +1,12 @@
 """Yield and CPU time of `inkherd discover` on made-up webs: python benchmarks/discover.py [SITES...]."""
 
-import os
 import random
-import subprocess
 import sys
 import tempfile
 from collections import Counter
 from pathlib import Path
+
+from common import run
 
 from inkherd.demo.server import serving
 from inkherd.demo.web import MadeUpSite, MadeUpWeb
@@ -38,18 +38,15 @@ def measure(count: int) -> None:
         folder = Path(parent, "collection")
         options = ["-c", folder, "--searxng", address, "--proxy", address, "--delay", "0", "--workers", "1"]
         command = [sys.executable, "-m", "inkherd", "discover", *options]
-        for run in ("first run", "second run"):
+        for name in ("first run", "second run"):
             requests.clear()
-            process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-            _, status, usage = os.wait4(process.pid, 0)
-            if status:
-                raise SystemExit("inkherd discover failed.")
+            cost = run(command)
             with Collection.open(folder) as collection:
                 found = {site.url for site in collection.corpus.sites()}
             print(
-                f"{count:5} sites, {run}: {len(found & wanted)} of {len(wanted)} found, {len(found - wanted)} wrong, "
+                f"{count:5} sites, {name}: {len(found & wanted)} of {len(wanted)} found, {len(found - wanted)} wrong, "
                 f"{requests['queries']} queries, {requests['pages']} pages, "
-                f"{usage.ru_utime + usage.ru_stime:.1f} s of CPU"
+                f"{cost.cpu:.1f} s of CPU"
             )
 
 

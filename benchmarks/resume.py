@@ -4,13 +4,12 @@ python benchmarks/resume.py [--urls 5000000] [--hosts 20000]
 """
 
 import argparse
-import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
 
-import psutil
+from common import run
 
 from inkherd.demo.server import Reply, serving
 
@@ -18,12 +17,8 @@ from inkherd.demo.server import Reply, serving
 def first_request_after(command, requests):
     """Seconds to the first request and to the end, and the peak memory in MB."""
     requests.clear()
-    started, peak = time.monotonic(), 0
-    crawler = psutil.Popen(command, stderr=subprocess.DEVNULL)
-    while crawler.poll() is None:
-        peak = max(peak, crawler.memory_info().rss)
-        time.sleep(0.02)
-    return requests[0] - started, time.monotonic() - started, peak / 1e6
+    started, cost = time.monotonic(), run(command)
+    return requests[0] - started, cost.clock, cost.megabytes
 
 
 def main():

@@ -4,10 +4,11 @@ If botok is installed it is timed too, and downloads its dictionary on first use
 """
 
 import random
-import time
 from collections.abc import Callable, Sequence
 from functools import partial
 from importlib.util import find_spec
+
+from common import timed
 
 from inkherd.demo import texts
 from inkherd.languages.tibetan.syllables import SYLLABLE
@@ -28,13 +29,7 @@ def examples(count: int, sentences: int) -> list[Example]:
 
 def seconds(work: Callable[[str], object], inputs: Sequence[str]) -> float:
     """For each input, in the best of three rounds."""
-    rounds = []
-    for _ in range(3):
-        start = time.process_time()
-        for text in inputs:
-            work(text)
-        rounds.append(time.process_time() - start)
-    return min(rounds) / len(inputs)
+    return min(timed(list, map(work, inputs)).cpu for _ in range(3)) / len(inputs)
 
 
 def reading() -> None:
@@ -64,9 +59,8 @@ def main() -> None:
     reading()
     train("bo", examples(60, 1))  # Imports scikit-learn.
     for count in (200, 2000):
-        labelled, start = examples(count, 10), time.process_time()
-        train("bo", labelled)
-        print(f"train on {count:,} texts {time.process_time() - start:.2f} s")
+        cost = timed(train, "bo", examples(count, 10))
+        print(f"train on {count:,} texts {cost.cpu:.2f} s")
 
 
 if __name__ == "__main__":
