@@ -1,15 +1,18 @@
+import os
 import re
 import signal
 import socket
 import subprocess
 import sys
 import threading
+from pathlib import Path
 
 import pytest
 
 from inkherd.errors import InkherdError
 from inkherd.search import Index
 from inkherd.web import Address, running
+from tests.support import stored
 from tests.support.web import INKHERD, article, inkherd
 from tests.web.visitor import MONGOL, TIBETAN_SITE, Visitor, eventually, store
 
@@ -58,6 +61,25 @@ def test_a_missing_collection_is_not_made(tmp_path):
     with pytest.raises(InkherdError, match="no collection"), running(tmp_path / "none", port=0):
         pass
     assert not (tmp_path / "none").exists()
+
+
+@pytest.mark.parametrize("change", ["none", "new-page", "no-derived"])
+def test_a_read_only_folder_is_served_and_left_as_it_was(visit, copy, monkeypatch, change):
+    if change == "new-page":
+        stored.store(copy, {TIBETAN_SITE + "late.html": article("late")})
+    elif change == "no-derived":
+        (copy / "derived.sqlite").unlink()
+
+    def contents():
+        return {path: path.read_bytes() for path in copy.rglob("*") if path.is_file()}
+
+    before, access = contents(), os.access
+    monkeypatch.setattr(os, "access", lambda path, mode: Path(path) != copy and access(path, mode))
+    visitor = visit(copy)
+    assert visitor.address.unlock_url is None
+    assert {visitor.get(path).status for path in PAGES} == {200}
+    assert ("late.html" in visitor.get("/api/search", site=TIBETAN_SITE, limit=100).text) == (change == "new-page")
+    assert contents() == before
 
 
 def test_an_empty_collection_says_how_to_fill_it(visit, tmp_path):

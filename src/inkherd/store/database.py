@@ -20,12 +20,13 @@ KNOCK_SECONDS = 0.15
 
 
 def uri(path: Path, *, read_only: bool = False) -> str:
+    path = path.resolve()
     if not os.access(path.parent, os.W_OK):
         # On read-only media there is no room for SQLite's shared memory. But `immutable` would ignore a log,
         # which holds the last commits of a killed run, or of a crawl that another user has going.
         has_log = path.with_name(f"{path.name}-wal").exists()
-        return path.resolve().as_uri() + ("?mode=ro" if has_log else "?immutable=1")
-    return path.resolve().as_uri() + ("?mode=ro" if read_only else "")
+        return path.as_uri() + ("?mode=ro" if has_log else "?immutable=1")
+    return path.as_uri() + ("?mode=ro" if read_only else "")
 
 
 def connect(address: str, *, busy_seconds: float = BUSY_SECONDS) -> sqlite3.Connection:

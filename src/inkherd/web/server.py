@@ -70,6 +70,7 @@ def running(
         bound, port = listener.getsockname()[:2]
         reached = ip_address(bound)
         name = "localhost" if reached.is_unspecified else f"[{bound}]" if reached.version == 6 else bound
+        read_only = read_only or not os.access(folder, os.W_OK)
         guard = Guard(names={*names, host.lower()}, public=not reached.is_loopback, read_only=read_only)
         with _answering(create_app(shelf, guard), listener, prefix):
             url = f"http://{name}:{port}{prefix}/"

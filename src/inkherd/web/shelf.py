@@ -2,18 +2,21 @@
 
 import logging
 import os
+import shutil
+import tempfile
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Self, cast
 
 from flask import current_app, g
 
+from inkherd.directory import reference
 from inkherd.errors import InkherdError
 from inkherd.search import Index
-from inkherd.store import Collection
+from inkherd.store import Collection, corpus, database
 from inkherd.web.replies import NotReady
 from inkherd.web.summary import Summary, summarise
 from inkherd.web.wording import say
@@ -44,10 +47,9 @@ class Shelf:
     @contextmanager
     def open(cls, folder: Path) -> Iterator[Self]:
         with Collection.open(folder):
-            if not os.access(folder, os.W_OK):
-                raise InkherdError(f"{folder} is read-only, and serving keeps an index in it: serve a copy.")
-        with Index(folder) as index:
-            shelf = cls(folder, index)
+            pass  # It says what is wrong with a missing or foreign one.
+        with _writable(folder) as workplace, Index(folder) as index:
+            shelf = cls(workplace, index)
             keeper = threading.Thread(target=shelf._keep_up, name="inkherd-catch-up", daemon=True)
             keeper.start()
             try:
@@ -115,6 +117,20 @@ class Shelf:
 
     def _count(self, indexed: int) -> None:
         self._indexed = indexed
+
+
+@contextmanager
+def _writable(folder: Path) -> Iterator[Path]:
+    """The folder, or for a read-only one a stand-in: links to its truth, beside a copy of what is derived from it."""
+    if os.access(folder, os.W_OK):
+        yield folder
+        return
+    with tempfile.TemporaryDirectory(prefix="inkherd-", ignore_cleanup_errors=True) as scratch:
+        for name in (database.FILE_NAME, reference.FOLDER_NAME):
+            Path(scratch, name).symlink_to((folder / name).resolve())
+        with suppress(OSError):  # What cannot be copied is rebuilt.
+            shutil.copyfile(folder / corpus.FILE_NAME, Path(scratch, corpus.FILE_NAME))
+        yield Path(scratch)
 
 
 def current_shelf() -> Shelf:
