@@ -19,6 +19,7 @@ MEANINGS = {
     "list-like": "its lines are too short for running text (--min-line-words)",
     "listing": "it is a sitemap or a feed, which gave its links",
     "login": "it asks for a login",
+    "mirrored": "its article is stored under another spelling of its address (http or https, with or without www)",
     "no-connection": "its server could not be reached",
     "no-main-text": "it is a home or list page, with no main text of its own",
     "no-such-host": "its host name does not resolve",

@@ -196,6 +196,18 @@ def test_a_list_with_chinese_headlines_is_paged_to_its_end(web):
     assert len(web.documents()) == 6
 
 
+def test_a_site_that_also_answers_under_www_is_not_fetched_twice(web):
+    www = "http://www.a.test/"
+    wanted = web.add_site(A, 60)
+    web.crawl(A)
+    web.pages |= {url.replace(A, www): web.pages[url] for url in wanted}
+    web.pages |= {www: index([f"/{n}.html" for n in range(61)]), www + "60.html": article("only here")}
+    web.log.clear()
+    web.crawl(www)
+    assert web.fetched == [www, www + "0.html", www + "60.html"]
+    assert web.fate(www + "1.html").reason == "mirrored"
+
+
 def test_a_new_seed_revives_a_starved_site(web):
     web.pages[A] = index([f"/story/{n}" for n in range(99)])
     web.crawl(A)

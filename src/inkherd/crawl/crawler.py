@@ -170,6 +170,8 @@ class Crawler:
             self._frontier.settle(host, link)
         elif rules and not rules.allows(link.detour or link.url):
             self._harvest.close(host, link, Visit(None, "robots"))
+        elif self._harvest.is_mirrored(host, link):
+            self._harvest.close(host, link, Visit(None, "mirrored"))
         elif turn := self._domains.must_wait_until(host.domain, now):
             self._frontier.hosts.rest(host.id, Rest(turn, host.failures, "domain"))
         else:

@@ -43,6 +43,7 @@ class Harvest:
         self._scope = scope
         self._judged: set[Link] = set()
         self._covered: set[str] = set()
+        self._mirrors: set[int] = set()
         self.kept = 0
         self.hosts: set[int] = set()
 
@@ -53,6 +54,8 @@ class Harvest:
         if outcome in ("new", "copy"):
             self.kept += 1
             self.hosts.add(host.id)
+        if outcome == "copy" and self._stored_twin(link.url):
+            self._mirrors.add(host.id)
         ours = page.language in self._goal.languages
         targets = [inner.url for inner in page.links if inner.kind == "entrance"] if page.kind == "entrance" else []
         validators = response.headers.get("etag"), response.headers.get("last-modified")
@@ -70,6 +73,13 @@ class Harvest:
         elif not targets:
             self._frontier.record(host, link, min(1.0, added.worth / 3))
         self._frontier.settle(host, link)
+
+    def is_mirrored(self, host: Host, link: Queued) -> bool:
+        """Whether its article is stored under another scheme or `www.`, on a host that was seen to repeat those."""
+        return host.id in self._mirrors and not link.visited_at and self._stored_twin(link.url)
+
+    def _stored_twin(self, url: str) -> bool:
+        return self._collection.pages.has_article([twin for twin in urls.twins(url) if twin != url])
 
     def redirect(self, host: Host, link: Queued, location: str, now: float) -> None:
         exact = urls.join(link.detour or link.url, location)

@@ -78,6 +78,10 @@ class Pages:
         self._db.write("DELETE FROM page_text WHERE page = ?", (page_id,))
         self._db.write("DELETE FROM capture WHERE page = ?", (page_id,))
 
+    def has_article(self, addresses: list[str]) -> bool:
+        query = "SELECT 1 FROM page WHERE url IN (SELECT value FROM json_each(?)) AND kind = 'article'"
+        return self._db.read(query, (_to_json(addresses),)).fetchone() is not None
+
     def count(self, *, after: int = 0) -> int:
         return int(self._db.read("SELECT count(*) FROM page WHERE id > ?", (after,)).fetchone()[0])
 
