@@ -32,7 +32,9 @@ def here(tmp_path, monkeypatch):
     ("words", "message"),
     [
         ("reanalyze", "did you mean 'reanalyse'"),
-        ("zzz", "No such command"),
+        ("help", "No such command 'help': see `inkherd --help`"),
+        ("export out.jsonl", "see `inkherd export --help`"),
+        ("crawl -c absent", "give a URL or --seeds"),
         ("--zzz", "No such option"),
         ("inspect", "Missing argument"),
         ("inspect absent.html", "There is no file absent.html"),
@@ -136,3 +138,11 @@ def test_help_imports_no_library_but_click():
     result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=False)
     assert "reanalyse" in result.stdout
     assert result.stderr == "click inkherd\n"
+
+
+def test_no_summary_in_the_help_is_cut():
+    assert not re.search(r"\.\.\.$", run("--help").stdout.partition("Commands:")[2], re.MULTILINE)
+
+
+def test_a_mistyped_filter_does_not_pass_for_an_empty_directory(here):
+    assert "Their encodings: unicode." in run("sites", "--encoding", "unicod").stderr

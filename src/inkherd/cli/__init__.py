@@ -18,6 +18,8 @@ from inkherd.cli.output import one_line
 from inkherd.errors import InkherdError
 
 INTERRUPTED = 130
+_UNHELPFUL = ("Got unexpected extra", "No such command")
+"""Click's messages that leave the user with no next step."""
 
 
 class Commands(click.Group):
@@ -58,7 +60,10 @@ def _in_one_sentence() -> Iterator[None]:
     except (BrokenPipeError, click.exceptions.NoArgsIsHelpError):
         raise  # Click ends quietly when `head` has seen enough.
     except click.UsageError as error:
-        raise _Refusal(error.format_message(), exit_code=error.exit_code) from error
+        message = error.format_message()
+        if error.ctx and message.startswith(_UNHELPFUL) and not message.endswith("?"):
+            message = f"{message.removesuffix('.')}: see `{error.ctx.command_path} --help`."
+        raise _Refusal(message, exit_code=error.exit_code) from error
     except InkherdError as error:
         raise _Refusal(*error.args) from error
     except OSError as error:

@@ -1,5 +1,7 @@
 """What `crawl` and `discover` say while they work and when they end."""
 
+import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -7,6 +9,7 @@ from inkherd.cli.output import say
 
 if TYPE_CHECKING:
     from inkherd.crawl import Progress
+    from inkherd.maintain.status import Fate
 
 ENDINGS = {
     "queue-empty": "Nothing more is worth fetching now.",
@@ -27,12 +30,24 @@ def describe(progress: "Progress") -> str:
     )
 
 
-def say_ending(report: "Progress", folder: Path) -> None:
-    where = "" if folder == Path("collection") else f" -c {folder}"
+def option_for(folder: Path) -> str:
+    """What a suggested command needs to find the collection. Double quotes serve in every shell."""
+    if folder == Path("collection"):
+        return ""
+    return f" -c {folder}" if re.fullmatch(r"[\w./\\:-]+", str(folder)) else f' -c "{folder}"'
+
+
+def say_ending(report: "Progress", folder: Path, fates: Sequence["Fate"]) -> None:
+    """`fates` are those of seeds that gave nothing."""
+    where = option_for(folder)
     say(describe(report))
     if report.ending:
         say(ENDINGS[report.ending])
     if report.ending == "queue-empty" and report.postponed:
-        say(f"Hosts that failed and are due again later: {report.postponed:,}.")
+        say(f"Hosts that failed or asked for a long pause, and are due again later: {report.postponed:,}.")
+    for fate in fates:
+        say(f"{fate.url}: {fate.explanation}")
+    if report.ending == "queue-empty" and not (report.fetched or report.postponed):
+        say("With --refresh, seeds, home pages and lists are asked again for what is new.")
     commands = ("sites", "export") if report.kept else ("status",)
     say(f"See {' and '.join(f'`inkherd {command}{where}`' for command in commands)}.")

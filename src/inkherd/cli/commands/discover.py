@@ -51,9 +51,10 @@ def command(
     output_format: str,
     **choices: Any,
 ) -> None:
-    """Find sites through search engines and links, and print what each source yielded.
+    """Find sites through search engines and links.
 
-    It fetches a few pages of each site; `crawl` then collects them. The same command again finds what is new.
+    It fetches a few pages of each site, and prints what each source yielded; `crawl` then collects the sites. The same
+    command again finds what is new.
     """
     from inkherd.cli.crawling import describe
     from inkherd.cli.output import say
@@ -82,14 +83,14 @@ def command(
 def _present(found: "Discovery", output_format: str, folder: Path) -> None:
     from dataclasses import asdict, astuple
 
-    from inkherd.cli.crawling import ENDINGS
+    from inkherd.cli.crawling import ENDINGS, option_for
     from inkherd.cli.output import print_jsonl, print_table, say
 
     if output_format == "jsonl":
         print_jsonl(map(asdict, found.yields))
     elif found.yields:
         print_table(HEADINGS, map(astuple, found.yields))
-    progress, where = found.progress, "" if folder == Path("collection") else f" -c {folder}"
+    progress, where = found.progress, option_for(folder)
     new, known = len(found.new_sites), found.known_sites
     say(f"New sites: {new:,}. Known before: {known:,}. Pages fetched: {progress.fetched:,}.")
     if progress.ending:

@@ -24,7 +24,7 @@ def command(
     analysis: dict[str, Any],
     network: dict[str, Any],
 ) -> None:
-    """Show what is read from a file or URL, and why it would not be kept."""
+    """Show what is read from a file or URL, and if it is kept."""
     from inkherd import reasons
     from inkherd.intake import AnalysisOptions
     from inkherd.maintain.inspection import inspect

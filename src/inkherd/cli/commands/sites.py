@@ -10,6 +10,7 @@ from inkherd.cli.output import print_jsonl, print_table, say
 
 if TYPE_CHECKING:
     from inkherd.directory import Entry, SiteFilter
+    from inkherd.model import Site
     from inkherd.store import Collection
 
 filters = options.grouped(
@@ -82,7 +83,18 @@ def command(
             return
         if check:
             _check(collection, wanted, delay, network)
-        _print(entries(collection, wanted), output_format, output)
+        _print(found := entries(collection, wanted), output_format, output)
+        if not found and (everything := list(collection.corpus.sites())):
+            _say_choices(everything, wanted)
+
+
+def _say_choices(sites: Sequence["Site"], wanted: "SiteFilter") -> None:
+    """A mistyped filter would otherwise look like an empty directory."""
+    say(f"The filters leave out every site, of {len(sites):,}.")
+    if wanted.topics:
+        say(f"Their subjects: {', '.join(sorted({name for site in sites for name in site.topics})) or 'none'}.")
+    if wanted.encodings:
+        say(f"Their encodings: {', '.join(sorted({name for site in sites for name in site.encodings}))}.")
 
 
 def _change(
