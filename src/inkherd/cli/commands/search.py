@@ -38,7 +38,8 @@ def command(words: tuple[str, ...], folder: Path, suggest: bool, output_format: 
     from inkherd.search import Index, Query
     from inkherd.store import Collection
 
-    query = Query(" ".join(words), **choices)
+    # In a locale that knows only ASCII, Python passes the typed bytes on as surrogates.
+    query = Query(" ".join(words).encode("utf-8", "surrogateescape").decode("utf-8", "replace"), **choices)
     with Collection.open(folder) as collection, Index(folder) as index:
         index.catch_up(collection, progress=_report)
         if suggest:
