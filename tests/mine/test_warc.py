@@ -3,6 +3,7 @@ import gzip
 import io
 import lzma
 import tracemalloc
+import weakref
 import zlib
 from itertools import accumulate
 
@@ -161,6 +162,14 @@ def test_damage_is_found_once_whichever_piece_holds_it_and_is_told_again_later(t
     assert set(stored(folder)) == wanted(url for number, url in enumerate(SITE) if number % 3)
     again = mined(folder, path)
     assert (again.read, again.problems, again.resumed) == (0, report.problems, True)
+
+
+def test_a_stream_that_is_left_half_read_is_freed_at_once():
+    stream = Stream(io.BytesIO(b"".join(members(SITE))), PACKINGS[0])
+    stream.read(10)
+    left = weakref.ref(stream)
+    del stream
+    assert left() is None
 
 
 def test_memory_does_not_grow_with_the_archive(tmp_path, monkeypatch):

@@ -108,12 +108,11 @@ class Stream:
 
     _chunk: _Chunk
     _at: int
-    reached = 0
-    """How far the file has been read."""
 
     def __init__(self, file: BinaryIO, packing: Packing | None, start: Place = Place()) -> None:  # noqa: B008
         self._file = file
         self._packing = packing
+        self._source = _Source(file)
         self._restart(start)
 
     @property
@@ -123,6 +122,11 @@ class Stream:
         if self._at == len(data):
             return following
         return Place(place.offset, place.within + self._at) if self._packing else Place(place.offset + self._at)
+
+    @property
+    def reached(self) -> int:
+        """How far the file has been read."""
+        return self._source.reached
 
     def peek(self, size: int) -> bytes:
         """The next bytes of this member: fewer only at its end."""
@@ -180,13 +184,14 @@ class Stream:
                 self.skip(len(window) if len(window) < _SEARCH_BYTES else _SEARCH_BYTES - 64)
         except DamageError:
             end = self._file.seek(0, 2)
-            self._restart(Place(next_start(self._file, self._packing, opening, self._member + 1, end) or end))
+            self._restart(Place(next_start(self._file, self._packing, opening, self._source.member + 1, end) or end))
 
     def _restart(self, start: Place) -> None:
         self._chunk, self._at = _Chunk(start, b"", start, is_last=False), 0
-        self._member = start.offset
         self._damage: DamageError | None = None
-        self._chunks = _ahead(self._unpacked(self._packing, start)) if self._packing else self._plain(start.offset)
+        self._chunks = (
+            _ahead(self._source.unpacked(self._packing, start)) if self._packing else self._source.plain(start.offset)
+        )
 
     def _advance(self) -> bool:
         if self._damage:
@@ -207,14 +212,22 @@ class Stream:
             size -= len(part)
             yield part
 
-    def _plain(self, offset: int) -> Iterator[_Chunk]:
+
+class _Source:
+    """Makes a stream's chunks. If its generators referred to the stream, their buffers would outlive it."""
+
+    def __init__(self, file: BinaryIO) -> None:
+        self._file = file
+        self.member = self.reached = 0
+
+    def plain(self, offset: int) -> Iterator[_Chunk]:
         while data := self._read_at(offset, CHUNK_BYTES):
             yield _Chunk(Place(offset), data, Place(offset := offset + len(data)), is_last=False)
 
-    def _unpacked(self, packing: Packing, start: Place) -> Iterator[_Chunk]:
+    def unpacked(self, packing: Packing, start: Place) -> Iterator[_Chunk]:
         offset, unwanted = start
         while feed := self._read_at(offset, _FEED_BYTES):
-            self._member, member, within, is_cut = offset, packing.decompressor(), 0, False
+            self.member, member, within, is_cut = offset, packing.decompressor(), 0, False
             while not member.eof:
                 parts, size = [], 0
                 while size < CHUNK_BYTES and not (member.eof or is_cut):
@@ -223,12 +236,12 @@ class Stream:
                     parts.append(_decompress(member, feed))
                     is_cut = not (feed or parts[-1] or member.eof) and member.needs_input and self._ends_at(offset)
                     size, offset, feed = size + len(parts[-1]), offset + len(feed), b""
-                following = Place(self._member, within + size)
+                following = Place(self.member, within + size)
                 if member.eof:
                     following = Place(offset := offset - len(member.unused_data))
                 if (passed := min(unwanted, size)) < size or member.eof:
                     data = b"".join(parts)[passed:]
-                    yield _Chunk(Place(self._member, within + passed), data, following, member.eof or is_cut)
+                    yield _Chunk(Place(self.member, within + passed), data, following, member.eof or is_cut)
                 if is_cut:
                     raise DamageError(cut=True)
                 within, unwanted = within + size, unwanted - passed
