@@ -31,6 +31,7 @@ Phrase = tuple[str, ...]
 class _Script(NamedTuple):
     unit: re.Pattern[str]
     keys: Callable[[str], list[str]]
+    joiners: str = ""
 
 
 class Run(NamedTuple):
@@ -43,7 +44,7 @@ class Run(NamedTuple):
         """Where its words or syllables are in the text, each with the joiner before it."""
         if not self.match.lastgroup:
             return []
-        unit, text, joiners = _scripts()[1][self.match.lastgroup].unit, self.match.string, _marks("JOINERS")
+        (unit, _, joiners), text = _scripts()[1][self.match.lastgroup], self.match.string
         spans = map(re.Match.span, unit.finditer(text, *self.match.span()))
         return [(start - (start > 0 and text[start - 1] in joiners), end) for start, end in spans]
 
@@ -155,12 +156,13 @@ def _scripts() -> tuple[re.Pattern[str], Mapping[str, _Script]]:
     ends = _ends()
     blocks = "".join(f"{chr(first)}-{chr(last)}" for language in known for first, last in language.script)
     patterns, scripts = {}, {}
-    for number, terms in enumerate(language.terms for language in known):
+    for number, language in enumerate(known):
+        terms, joiners = language.terms, getattr(language.part("punctuation"), "JOINERS", "")
         unit = f"[{_marks('HONORIFICS')}]?(?>{terms.UNIT.pattern})"
         # A joiner after a space is keyed with its word, as it is in a token.
         gap, joiner = rf"[^\w{ends}]*+", f"(?:(?<![^ \n])[{_marks('JOINERS')}]+)?"
         patterns[f"language{number}"] = f"{joiner}{unit}(?:{gap}{unit}){{0,{_MOST_UNITS}}}+"
-        scripts[f"language{number}"] = _Script(terms.UNIT, terms.terms)
+        scripts[f"language{number}"] = _Script(terms.UNIT, terms.terms, joiners)
     whole = re.compile(".+")
     letter = rf"[^\W\d_{blocks}{_HAN}]"
     patterns |= {"han": f"[{_HAN}]{{1,{_MOST_UNITS}}}", "number": r"\d+", "word": f"{letter}(?:{letter}|[{_MARKS}])*+"}
