@@ -48,6 +48,14 @@ def test_a_root_stands_for_the_page_it_leads_to(web, entrance):
     assert list(web.documents()) == [A + "story/1.html"]
 
 
+def test_a_splash_page_does_not_split_its_site(web):
+    web.pages = {A: '<a href="main.html"><img src="enter.jpg"></a>', A + "main.html": index(["/news/", "/arts/"])}
+    wanted = web.add_site(A + "news/") + web.add_site(A + "arts/")
+    web.crawl(A)
+    assert web.sites() == [A]
+    assert web.documents().keys() == set(wanted)
+
+
 def test_sitemaps_and_feeds_give_pages_that_nothing_links_to(web):
     web.pages = {
         A + "robots.txt": robots(f"Sitemap: {A}maps.xml"),
@@ -206,6 +214,16 @@ def test_a_site_that_also_answers_under_www_is_not_fetched_twice(web):
     web.crawl(www)
     assert web.fetched == [www, www + "0.html", www + "60.html"]
     assert web.fate(www + "1.html").reason == "mirrored"
+
+
+def test_twin_hosts_that_are_crawled_together_share_the_work(web):
+    roots = (A, "http://www.a.test/")
+    for root in roots:
+        web.pages[root] = index([f"/{n}.html" for n in range(60)])
+        web.pages |= {f"{root}{n}.html": article(n) for n in range(60)}
+    web.crawl(*roots)
+    assert len({document.text for document in web.documents().values()}) == 60
+    assert len(web.fetched) <= 2 + 60 + 2
 
 
 def test_a_new_seed_revives_a_starved_site(web):

@@ -73,6 +73,8 @@ class Crawler:
         self._watch = OutageWatch(frontier, run.network, run.limits.delay)
         self._busy: dict[int, float] = {}
         """The priority of the URL that each busy host is serving."""
+        self._serving: dict[int, str] = {}
+        """That URL itself."""
         self._fetched = 0
         self._started = self._committed_at = time.monotonic()
         self._committed = Progress()
@@ -172,10 +174,12 @@ class Crawler:
             self._harvest.close(host, link, Visit(None, "robots"))
         elif self._harvest.is_mirrored(host, link):
             self._harvest.close(host, link, Visit(None, "mirrored"))
+        elif host.id in self._harvest.mirrors and not set(urls.twins(link.url)).isdisjoint(self._serving.values()):
+            return  # Its twin is on its way, and may make it needless.
         elif turn := self._domains.must_wait_until(host.domain, now):
             self._frontier.hosts.rest(host.id, Rest(turn, host.failures, "domain"))
         else:
-            self._busy[host.id] = priority
+            self._busy[host.id], self._serving[host.id] = priority, link.url
             self._domains.enter(host.domain, now)
             self._fetched += rules is not None
             if delay := max(self._run.limits.delay, rules.delay if rules else 0.0):
@@ -241,7 +245,7 @@ class Crawler:
             self._frontier.settle(host, link)
 
     def _release(self, host: Host) -> None:
-        del self._busy[host.id]
+        del self._busy[host.id], self._serving[host.id]
         self._domains.leave(host.domain)
 
     def _commit(self) -> None:

@@ -43,7 +43,7 @@ class Harvest:
         self._scope = scope
         self._judged: set[Link] = set()
         self._covered: set[str] = set()
-        self._mirrors: set[int] = set()
+        self.mirrors: set[int] = set()
         self.kept = 0
         self.hosts: set[int] = set()
 
@@ -55,9 +55,9 @@ class Harvest:
             self.kept += 1
             self.hosts.add(host.id)
         if outcome == "copy" and self._stored_twin(link.url):
-            self._mirrors.add(host.id)
+            self.mirrors.add(host.id)
         ours = page.language in self._goal.languages
-        targets = [inner.url for inner in page.links if inner.kind == "entrance"] if page.kind == "entrance" else []
+        targets = _targets_of(page)
         validators = response.headers.get("etag"), response.headers.get("last-modified")
         visit = Visit(capture.fetched_at, reason, page.kind, page.language, page.topics, targets, *validators)
         self._frontier.links.close(link, host.id, visit)
@@ -76,7 +76,7 @@ class Harvest:
 
     def is_mirrored(self, host: Host, link: Queued) -> bool:
         """Whether its article is stored under another scheme or `www.`, on a host that was seen to repeat those."""
-        return host.id in self._mirrors and not link.visited_at and self._stored_twin(link.url)
+        return host.id in self.mirrors and not link.visited_at and self._stored_twin(link.url)
 
     def _stored_twin(self, url: str) -> bool:
         return self._collection.pages.has_article([twin for twin in urls.twins(url) if twin != url])
@@ -153,3 +153,14 @@ class Harvest:
             self._frontier.forget()
             self._frontier.hosts.release_held()
             revisits.release_held(self._collection.database)
+
+
+def _targets_of(page: Page) -> list[str]:
+    """The pages that this one only stands for."""
+    if page.kind == "entrance":
+        return [link.url for link in page.links if link.kind == "entrance"]
+    if page.kind == "index" and not page.language and len(page.links) == 1:
+        # A splash page: a picture that says "enter", whose one link goes to the real front page beside it.
+        url = page.links[0].url
+        return [url] if urls.directory_of(url) == urls.front_of(page.url) else []
+    return []
