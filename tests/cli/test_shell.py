@@ -140,8 +140,9 @@ def test_help_imports_no_library_but_click():
     assert result.stderr == "click inkherd\n"
 
 
-def test_no_summary_in_the_help_is_cut():
-    assert not re.search(r"\.\.\.$", run("--help").stdout.partition("Commands:")[2], re.MULTILINE)
+@pytest.mark.parametrize("group", ["", "models", "text", "topics"])
+def test_no_summary_in_the_help_is_cut(group):
+    assert not re.search(r"\.\.\.$", run(*group.split(), "--help").stdout.partition("Commands:")[2], re.MULTILINE)
 
 
 def test_a_mistyped_filter_does_not_pass_for_an_empty_directory(here):

@@ -16,7 +16,10 @@ def command() -> None:
 @click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--only", multiple=True, metavar="MODEL", help="Only this model, such as bo/subjects; repeatable.")
 def rebuild(data: Path, only: tuple[str, ...]) -> None:
-    """Train every shipped model on the folder DATA, and replace it in the installed package."""
+    """Train every shipped model on the folder DATA.
+
+    The new files replace those in the installed package.
+    """
     from inkherd.topics import rebuild
 
     for name in rebuild.rebuild(data, only):

@@ -48,7 +48,7 @@ def command() -> None:
 @_method
 @click.option("-o", "--output", "target", required=True, type=click.Path(path_type=Path), help="The model's file.")
 def train(labelled: dict[str, Any], language: str, keywords: Path | None, method: "Method", target: Path) -> None:
-    """Make a model for your own subjects, from labelled texts, keywords or both."""
+    """Make a model from labelled texts, keywords or both."""
     from inkherd import languages, topics
 
     tag = languages.find(language).tag
@@ -115,7 +115,7 @@ def evaluate(
 def list_subjects(
     folder: Path, languages: tuple[str, ...], models: tuple[Path, ...], method: "Method | None", output_format: str
 ) -> None:
-    """Show the subjects that --topic takes, and how many documents the collection has on each."""
+    """Show the subjects that --topic takes, with counts of documents."""
     from inkherd.intake import settings_for
     from inkherd.languages import choose
     from inkherd.store import Collection
