@@ -16,6 +16,8 @@ from inkherd.topics.model import Floats, Scorer, TopicModel
 
 LEAST_ARTICLES = 5
 """That must have a feature, if no labelled text does."""
+OPENING = 600
+"""Tokens of each unlabelled article that teach the scorer for headlines."""
 
 
 def fit(lessons: Lessons, phrases: Phrases, articles: Sequence[str]) -> TopicModel:
@@ -38,6 +40,11 @@ def fit(lessons: Lessons, phrases: Phrases, articles: Sequence[str]) -> TopicMod
     for window in vectors.WINDOWS if unlabelled else ():
         chosen.append(partial(vectors.weights, vectors.learn([*lessons.tokens, *unlabelled], window, keys, wordness)))
         teachers.append(chosen[-1])
+    if articles:
+        # Their headlines are left out, since the scorer for prose is calibrated on what this one makes of those.
+        bodies = [features.tokens(article.partition("\n")[2], language)[:OPENING] for article in articles]
+        openings = matrices.weigh(matrices.count([body for body in bodies if len(body)], keys), rarities)
+        chosen.append(partial(learners.guided_log_odds, teachers, openings))
     scorer = _blend(chosen, lessons, matrices.weigh(counts, rarities), rarities)
     model = TopicModel(
         language=language.tag,

@@ -30,16 +30,11 @@ def extend(
     rarities: Floats = (matrices.rarities_of(counts) - 1).clip(0.01, HIGHEST_RARITY) * (0.5 + wordness)
     passages = matrices.weigh(counts, rarities)
     headlines = matrices.weigh(matrices.count(lessons.tokens, model.keys), rarities)
-
-    def scaled(weights: Floats) -> Floats:
-        centred = weights - weights.mean(axis=1, keepdims=True)
-        return np.asarray(centred / (passages @ centred).std())
-
-    teacher = scaled(np.sum([scaled(learner(headlines, lessons.answers)) for learner in teachers], axis=0))
+    teacher = learners.consensus(teachers, passages, headlines, lessons.answers)
     picked = _plainest(passages @ teacher)
     used = picked.any(axis=1)
     rows, answers = vstack([headlines, passages[used]]), np.vstack([lessons.answers, picked[used]])
-    weights: Floats = np.add(teacher, scaled(learners.margins(rows, answers, cost=0.1, centred=True)))
+    weights: Floats = teacher + learners.scaled(learners.margins(rows, answers, cost=0.1, centred=True), passages)
     share, biases = _calibrate(model, articles, rarities, weights)
     return replace(model, scorers=(*model.scorers, Scorer.of(rarities, share * weights, biases[-1])))
 
