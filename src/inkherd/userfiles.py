@@ -18,7 +18,7 @@ HEADER_WITHIN_ROWS = 20
 MAX_FILE_BYTES = 512 << 20
 _WORKBOOKS = (".et", ".ods", ".xls", ".xlsx")
 _WORKBOOK_MAGIC = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_LINE_END = re.compile(r"\r\n|\r|\n")
+_LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
 # Not str.strip(): U+202F and U+180E at the edge of a cell are Mongolian spelling.
 _PADDING = " \t\r\n\N{NO-BREAK SPACE}\N{IDEOGRAPHIC SPACE}\N{ZERO WIDTH NO-BREAK SPACE}"
 
@@ -60,8 +60,8 @@ def trim(cell: str) -> str:
 
 def lines(text: str) -> Iterator[tuple[int, str]]:
     """Numbered lines that are neither empty nor a # comment."""
-    for number, line in enumerate(_LINE_END.split(text), 1):
-        if (line := trim(line)) and not line.startswith("#"):
+    for number, found in enumerate(_LINE.finditer(text), 1):
+        if (line := trim(found[1])) and not line.startswith("#"):
             yield number, line
 
 
