@@ -13,9 +13,10 @@ from inkherd import languages
 from inkherd.analysis import formats, html, scanning
 from inkherd.analysis.page import Settings
 from inkherd.analysis.scanning import CODE, FONT, ICON, TELLTALE, UNCLEAR, Scanner
-from inkherd.languages.legacy import PRIVATE_USE, legacy_parts
+from inkherd.languages.codepoints import PRIVATE_USE, character_class, spans
+from inkherd.languages.legacy import legacy_parts
 from inkherd.languages.survey import MOST_CHARACTERS
-from inkherd.languages.tables import character_class, legacy_codes, spans
+from inkherd.languages.tables import legacy_codes
 
 _LABEL_WITHIN = 1024
 """How far a browser looks for a <meta> charset."""

@@ -7,7 +7,8 @@ from functools import cache
 import hyperscan
 
 from inkherd.analysis import html
-from inkherd.languages.tables import character_class, hack_fonts
+from inkherd.languages.codepoints import character_class
+from inkherd.languages.tables import hack_fonts
 
 Ranges = tuple[tuple[int, int], ...]
 

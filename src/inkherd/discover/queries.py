@@ -9,16 +9,14 @@ from itertools import chain, zip_longest
 
 from inkherd import languages
 from inkherd.languages import Language
+from inkherd.languages.codepoints import PRIVATE_CODE, PRIVATE_USE, character_class, spans
 from inkherd.languages.discovery import shipped
-from inkherd.languages.legacy import PRIVATE_USE
-from inkherd.languages.tables import character_class, spans
 from inkherd.model import UNICODE, UNKNOWN_LEGACY
 from inkherd.store import scouting
 from inkherd.store.database import Database
 
 WORDS_PER_HOST = 8
 LONGEST_WORD = 24
-_PRIVATE = re.compile(character_class([PRIVATE_USE]))
 
 Queries = dict[tuple[str, str], list[str]]
 """By language tag and encoding, best first."""
@@ -42,7 +40,7 @@ def frequent_words(text: str, language: Language, encoding: str) -> list[str]:
     if encoding == UNKNOWN_LEGACY and 2 * sum(map(len, words)) < len(text):
         words = _borrowed_words(text)
     elif encoding != UNKNOWN_LEGACY:
-        words = [word for word in words if bool(_PRIVATE.search(word)) != (encoding == UNICODE)]
+        words = [word for word in words if bool(PRIVATE_CODE.search(word)) != (encoding == UNICODE)]
     counts = Counter(word for word in words if 1 < len(word) <= LONGEST_WORD)
     return [word for word, _ in counts.most_common(WORDS_PER_HOST)]
 
@@ -67,7 +65,7 @@ def _word_pattern(language: Language) -> re.Pattern[str]:
 
 def _borrowed_words(text: str) -> list[str]:
     """Of a font that draws the script over ASCII or Chinese. Its commonest sign is what parts the words."""
-    signs = Counter(sign for sign in text if not sign.isalnum() and not _PRIVATE.match(sign))
+    signs = Counter(sign for sign in text if not sign.isalnum() and not PRIVATE_CODE.match(sign))
     words = text.replace(signs.most_common(1)[0][0], " ").split() if signs else []
     # Engines take such signs for commands.
     return [word for word in words if not re.search(r'^[!-/:-@]|[:"]', word) and not word.isdigit()]

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
+from inkherd.languages.codepoints import character_class, spans
 from inkherd.languages.legacy import Decoder, Fit, legacy_parts
-from inkherd.languages.tables import CodeTable, character_class, spans, with_shipped
+from inkherd.languages.tables import CodeTable, with_shipped
 from inkherd.model import UNKNOWN_LEGACY
 
 FITS_FROM = 0.5

@@ -10,8 +10,6 @@ from inkherd.languages import known
 if TYPE_CHECKING:
     from inkherd.languages.tables import CodeTable
 
-PRIVATE_USE = (0xE000, 0xF8FF)
-
 
 @dataclass(frozen=True, slots=True)
 class Styling:

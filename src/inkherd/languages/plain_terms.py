@@ -8,9 +8,8 @@ from hashlib import blake2b
 import numpy as np
 from numpy.typing import NDArray
 
+from inkherd.languages.codepoints import character_class, letters_of, spans
 from inkherd.languages.memo import Memo
-from inkherd.languages.survey import letters_of
-from inkherd.languages.tables import character_class, spans
 
 
 class PlainTerms:

@@ -4,9 +4,8 @@ import re
 from functools import cache
 
 from inkherd.languages import known
-from inkherd.languages.legacy import PRIVATE_USE
-from inkherd.languages.survey import letters_of
-from inkherd.languages.tables import character_class, shipped_tables, spans
+from inkherd.languages.codepoints import PRIVATE_USE, character_class, letters_of, spans
+from inkherd.languages.tables import shipped_tables
 
 
 def language_of_snippet(text: str) -> str | None:

@@ -1,6 +1,5 @@
 """Count a text's letters by script and paragraph, in one pass."""
 
-import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import accumulate, pairwise
@@ -10,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from inkherd.languages import known
-from inkherd.languages.legacy import PRIVATE_USE
+from inkherd.languages.codepoints import PRIVATE_USE, letters_of
 from inkherd.model import UNICODE
 
 NO_LETTER, LATIN, CYRILLIC, HAN, OTHER_LETTER, PRIVATE, FIRST_OF_OURS = range(7)
@@ -100,13 +99,3 @@ def kinds() -> NDArray[np.uint8]:
     for kind, language in enumerate(known().values(), FIRST_OF_OURS):
         table[[ord(letter) for letter in letters_of(language.script)]] = kind
     return table
-
-
-def letters_of(script: Sequence[tuple[int, int]]) -> list[str]:
-    """Letters, with vowel signs and subjoined letters, which Unicode calls marks."""
-    characters = (chr(point) for first, last in script for point in range(first, last + 1))
-    return [
-        character
-        for character in characters
-        if unicodedata.category(character)[0] in "LM" and "SELECTOR" not in unicodedata.name(character, "")
-    ]

@@ -12,7 +12,8 @@ from typing import NamedTuple
 from inkherd import userfiles
 from inkherd.errors import InkherdError
 from inkherd.languages import known
-from inkherd.languages.legacy import PRIVATE_USE, legacy_parts
+from inkherd.languages.codepoints import PRIVATE_USE, spans
+from inkherd.languages.legacy import legacy_parts
 from inkherd.model import UNICODE, UNKNOWN_LEGACY
 
 MAX_TABLE_BYTES = 4 << 20
@@ -112,20 +113,6 @@ def shipped_tables() -> tuple[CodeTable, ...]:
 def with_shipped(tables: Sequence[CodeTable]) -> tuple[CodeTable, ...]:
     """Our tables and a user's. One of theirs replaces ours of the same name."""
     return tuple({table.name: table for table in (*shipped_tables(), *tables)}.values())
-
-
-def spans(codes: Iterable[str]) -> list[tuple[int, int]]:
-    """Characters as runs of code points: first and last."""
-    runs: list[tuple[int, int]] = []
-    for point in sorted(set(map(ord, codes))):
-        first = runs.pop()[0] if runs and runs[-1][1] == point - 1 else point
-        runs.append((first, point))
-    return runs
-
-
-def character_class(ranges: Iterable[tuple[int, int]]) -> str:
-    """A regular expression for one character of these ranges."""
-    return "[" + ("".join(f"\\U{first:08X}-\\U{last:08X}" for first, last in ranges) or r"^\s\S") + "]"
 
 
 def legacy_codes(tables: Sequence[CodeTable] = ()) -> tuple[tuple[int, int], ...]:

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 from markupsafe import Markup, escape
 
 from inkherd import languages, urls
-from inkherd.languages.tables import character_class
+from inkherd.languages.codepoints import character_class
 
 ELLIPSIS = "\N{HORIZONTAL ELLIPSIS}"
 _INVISIBLE_IN_ADDRESS = re.compile(

@@ -3,11 +3,12 @@
 import re
 from typing import NamedTuple
 
+from inkherd.languages.codepoints import character_class, spans
 from inkherd.languages.mongolian.lexicon import Entry, look_up
 from inkherd.languages.mongolian.roman import WORD_CHARACTERS, to_roman, to_script
 from inkherd.languages.mongolian.shapes import JOINER, glyph_shape, join_glyphs, key_of, shape_of
 from inkherd.languages.mongolian.suffixes import SUFFIXES
-from inkherd.languages.tables import CodeTable, Glyph, character_class, spans
+from inkherd.languages.tables import CodeTable, Glyph
 
 _POSITIONS = {"init": "<", "medi": "=", "fina": ">", "isol": "o", "": "?"}
 # Typists use initial glyphs inside words where the two look the same, and now and then leave out a space.

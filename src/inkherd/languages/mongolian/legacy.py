@@ -4,8 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Callable
 
-from inkherd.languages.legacy import PRIVATE_USE, Decoder, Styling
-from inkherd.languages.tables import CodeTable, character_class
+from inkherd.languages.codepoints import PRIVATE_USE, character_class
+from inkherd.languages.legacy import Decoder, Styling
+from inkherd.languages.tables import CodeTable
 
 HACK_FONTS = ("cms ", "cmsub", "cmsulaanbaatar", "cmshuree", "cmsurga")
 TELLTALE_CODES = ""

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Callable
 
-from inkherd.languages.legacy import PRIVATE_USE, Fit, Styling
-from inkherd.languages.tables import CodeTable, character_class, spans
+from inkherd.languages.codepoints import PRIVATE_CODE, PRIVATE_USE, character_class, spans
+from inkherd.languages.legacy import Fit, Styling
+from inkherd.languages.tables import CodeTable
 
 HACK_FONTS = (
     *("tibetanmachineweb", "tibetan machine web", "tibetanmachine", "sambhota", "tcrc", "dedris", "ededris"),
@@ -17,7 +18,6 @@ TABLES_ARE_SHARED = True
 
 _TSHEG = "\N{TIBETAN MARK INTERSYLLABIC TSHEG}"
 _LETTERS = (ord("\N{TIBETAN LETTER KA}"), ord("\N{TIBETAN SUBJOINED LETTER FIXED-FORM RA}"))
-_PRIVATE_CODE = re.compile(character_class([PRIVATE_USE]))
 _BEFORE_TSHEG = re.compile(f"{character_class([PRIVATE_USE])}{character_class([_LETTERS])}{{0,2}}{_TSHEG}")
 _LEAST_SYLLABLES = 6
 _SANSKRIT_FIT = 0.3
@@ -56,4 +56,4 @@ def decoder(table: CodeTable) -> StackDecoder:
 def untabled(text: str, styling: Callable[[], Styling]) -> bool:  # noqa: ARG001
     """Precomposed stacks stand in syllables, among Unicode's plain consonants and before its tsheg."""
     sample = text[:3000]
-    return len(_BEFORE_TSHEG.findall(sample)) >= max(_LEAST_SYLLABLES, 0.4 * len(_PRIVATE_CODE.findall(sample)))
+    return len(_BEFORE_TSHEG.findall(sample)) >= max(_LEAST_SYLLABLES, 0.4 * len(PRIVATE_CODE.findall(sample)))

@@ -1,14 +1,12 @@
 """Pasted legacy text to Unicode. It writes nothing, so anyone may use it."""
 
-import re
-
 from flask import Blueprint, render_template, request
 from werkzeug import Response
 
 from inkherd.intake import settings_for
-from inkherd.languages.legacy import PRIVATE_USE
+from inkherd.languages.codepoints import PRIVATE_CODE
 from inkherd.languages.reading import convert
-from inkherd.languages.tables import character_class, with_shipped
+from inkherd.languages.tables import with_shipped
 from inkherd.store import Collection
 from inkherd.web.replies import text_file
 from inkherd.web.shelf import current_shelf
@@ -16,7 +14,6 @@ from inkherd.web.typeset import script_of
 from inkherd.web.wording import say
 
 MAX_CHARACTERS = 200_000
-_LEGACY_CODE = re.compile(character_class([PRIVATE_USE]))
 
 blueprint = Blueprint("converter", __name__)
 
@@ -44,6 +41,6 @@ def page() -> Response | tuple[str, int]:
 def _remark(text: str, converted: str) -> str | None:
     if len(text) > MAX_CHARACTERS:
         return say("This page converts up to {n} characters. For more, use inkherd text convert.", n=MAX_CHARACTERS)
-    if left := len(_LEGACY_CODE.findall(converted)):
+    if left := len(PRIVATE_CODE.findall(converted)):
         return say("Codes that fit no table were left as they are: {n}.", n=left)
     return say("The text has no legacy codes, so it is unchanged.") if text and converted == text else None
