@@ -71,7 +71,7 @@ def test_list_needs_no_collection():
         ("topics train texts.csv --lang mn -o m", "None of the labelled texts is in"),
         ("topics train texts.csv --lang bo --topic sport -o m", 'Unknown subject "sport"'),
         ("topics train texts.csv --lang bo -o texts.csv", "is not a subject model"),
-        ("topics train texts.csv --lang bo -o no/m", "Cannot write"),
+        ("topics train texts.csv --lang bo -o texts.csv/m", "Cannot write"),
         ("topics train --keywords keywords.txt --lang mn --method bayes -o m", "labelled texts only"),
         ("topics evaluate texts.csv", "--lang"),
         ("topics list -c elsewhere", "There is no collection"),

@@ -6,15 +6,15 @@ import math
 import os
 import zipfile
 import zlib
-from contextlib import suppress
 from dataclasses import fields
 from pathlib import Path
 
 import numpy as np
 
 from inkherd import duplicates, languages, userfiles
-from inkherd.errors import InkherdError
+from inkherd.errors import InkherdError, cannot_read
 from inkherd.topics.model import MAX_SUBJECTS, Scorer, TopicModel
+from inkherd.wholefile import whole
 
 FORMAT = 1
 MAX_MODEL_MB = 100
@@ -38,26 +38,21 @@ def save_model(model: TopicModel, path: str | os.PathLike[str]) -> None:
         for at, scorer in enumerate(model.scorers)
         for field in fields(Scorer)
     }
-    partial = Path(f"{os.fspath(path)}.{os.getpid()}.part")
-    try:
-        if not _may_replace(Path(path)):
-            raise InkherdError(f"{os.fspath(path)} exists and is not a subject model: choose another name.")
-        with partial.open("wb") as file:
-            # Not compressed: every worker loads a model, and unpacking would be most of that time.
-            np.savez(file, header=json.dumps(header), keys=model.keys, seen=model.seen, **arrays)
-        partial.replace(path)
-    except OSError as error:
-        raise InkherdError(f"Cannot write {os.fspath(path)}: {error.strerror}.") from error
-    finally:
-        with suppress(OSError):
-            partial.unlink()
+    if not _may_replace(Path(path)):
+        raise InkherdError(f"{os.fspath(path)} exists and is not a subject model: choose another name.")
+    with whole(Path(path)) as file:
+        # Not compressed: every worker loads a model, and unpacking would be most of that time.
+        np.savez(file, header=json.dumps(header), keys=model.keys, seen=model.seen, **arrays)
 
 
 def _may_replace(path: Path) -> bool:
     if not path.is_file():
         return not path.exists()
-    with path.open("rb") as file:
-        start = file.read(64)
+    try:
+        with path.open("rb") as file:
+            start = file.read(64)
+    except OSError as error:
+        raise InkherdError(cannot_read(error)) from error
     return not start or b"header.npy" in start
 
 
