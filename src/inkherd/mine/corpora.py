@@ -18,8 +18,8 @@ from inkherd import urls
 from inkherd.errors import needs_extra
 from inkherd.mine.job import Columns, Draft, Item, Problem, Read
 from inkherd.mine.unpacking import DamageError, Stream
-from inkherd.mine.warc import moment
 from inkherd.model import MAX_BODY_BYTES
+from inkherd.times import moment
 
 OPENING = re.compile(rb'(?m)^\{\s*"')
 _TEXT = ("text", "content", "raw_content")

@@ -7,7 +7,7 @@ from pathlib import Path
 from threading import Event
 
 from inkherd import urls
-from inkherd.errors import InkherdError
+from inkherd.errors import InkherdError, cannot_read
 from inkherd.mine import lists
 from inkherd.mine.files import PIECE_BYTES, SUFFIXES, UNREAD, File, Pages, Range, opened, ranges_of, suffix_of
 from inkherd.mine.job import Job, Piece
@@ -75,10 +75,6 @@ def pieces_of(files: Iterable[tuple[File, bool]], on_error: Callable[[str], None
                 pages, weight = [], 0
     if pages:
         yield Pages(tuple(pages))
-
-
-def cannot_read(error: OSError, name: str = "") -> str:
-    return f"Cannot read {error.filename or name}: {error.strerror}."
 
 
 def _location(source: str) -> str:

@@ -57,7 +57,7 @@ class Client:
         """
         for _ in range(MAX_REDIRECTS + 1):
             response = self._insist(request, pause, before)
-            target = response.location and urls.join(request.url, response.location)
+            target = response.target
             if not target or not (roam or urls.host_of(target) == urls.host_of(request.url)):
                 return response
             request = replace(request, url=target)

@@ -8,9 +8,8 @@ from threading import Event
 from typing import Any
 
 from inkherd.analysis.prefilter import Prefilter
-from inkherd.errors import InkherdError
+from inkherd.errors import InkherdError, cannot_read
 from inkherd.intake.analysts import analyse_safely
-from inkherd.mine.inputs import cannot_read
 from inkherd.mine.job import Draft, Item, Job, Piece, Problem, Read
 from inkherd.mine.remote import HostClosedError, StoppedError
 from inkherd.model import Capture, Page

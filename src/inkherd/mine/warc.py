@@ -4,7 +4,6 @@ import math
 import re
 import string
 from collections.abc import Iterator
-from datetime import UTC, datetime
 from functools import partial
 from urllib.parse import quote
 
@@ -13,6 +12,7 @@ from inkherd.mine.job import Draft, Item, Problem
 from inkherd.mine.replies import content_of
 from inkherd.mine.unpacking import DamageError, Stream
 from inkherd.model import MAX_BODY_BYTES
+from inkherd.times import moment
 
 OPENING = re.compile(rb"WARC/(?:1\.[01]|0\.1[78])\r?\n")
 _USUAL_HEAD_BYTES, _HEAD_BYTES = 1 << 11, 1 << 16
@@ -36,15 +36,6 @@ def items(stream: Stream, name: str, end: float = math.inf) -> Iterator[Item]:
         except DamageError as damage:
             stream.recover(place, OPENING)
             yield Problem(f"{name} is {damage} at {place}.")
-
-
-def moment(text: str) -> float | None:
-    """The time in an ISO 8601 date, which is in UTC unless it says otherwise."""
-    try:
-        parsed = datetime.fromisoformat(text.strip())
-        return (parsed if parsed.tzinfo else parsed.replace(tzinfo=UTC)).timestamp()
-    except ValueError:
-        return None
 
 
 def _next_record(stream: Stream, head: bytes) -> Item | None:

@@ -8,7 +8,7 @@ from pkgutil import iter_modules
 from typing import Any, get_args
 
 from inkherd import languages
-from inkherd.errors import InkherdError
+from inkherd.errors import InkherdError, unknown
 from inkherd.languages import Language
 from inkherd.topics import features, training
 from inkherd.topics.classifier import shipped_file
@@ -37,8 +37,8 @@ def steps() -> dict[str, Callable[[Path], None]]:
 def rebuild(data: Path, only: Iterable[str] = ()) -> Iterator[str]:
     """Replaces the files of the installed package. Gives each step's name when it is done."""
     known, wanted = steps(), list(only)
-    if unknown := [name for name in wanted if name not in known]:
-        raise InkherdError(f'Unknown model "{unknown[0]}": choose from {", ".join(known)}.')
+    if strange := [name for name in wanted if name not in known]:
+        raise unknown("model", strange[0], known)
     for name, step in known.items():
         if name in wanted or not wanted:
             try:

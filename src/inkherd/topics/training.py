@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import get_args
 
 from inkherd import languages
-from inkherd.errors import InkherdError
+from inkherd.errors import InkherdError, unknown
 from inkherd.languages import Language
 from inkherd.topics import keywords as keyword_models
 from inkherd.topics.keywords import Keywords, Phrases
@@ -29,7 +29,7 @@ def train(
 
 def phrases_for(keywords: Keywords | None, language: Language, method: Method) -> Phrases:
     if method not in get_args(Method):
-        raise InkherdError(f'Unknown method "{method}": choose from {", ".join(get_args(Method))}.')
+        raise unknown("method", method, get_args(Method))
     if keywords and method == "bayes":
         raise InkherdError("Naive Bayes learns from labelled texts only: leave out the keywords, or the method.")
     return keyword_models.phrases_of(keywords or {}, language)
@@ -38,6 +38,6 @@ def phrases_for(keywords: Keywords | None, language: Language, method: Method) -
 def fit(lessons: Lessons, method: Method, phrases: Phrases = (), articles: Sequence[str] = ()) -> TopicModel:
     from inkherd.topics.learning import bayes, ensemble
 
-    if unknown := sorted({phrase.subject for phrase in phrases}.difference(lessons.subjects)):
-        raise InkherdError(f'The subject "{unknown[0]}" has keywords but no labelled texts.')
+    if untaught := sorted({phrase.subject for phrase in phrases}.difference(lessons.subjects)):
+        raise InkherdError(f'The subject "{untaught[0]}" has keywords but no labelled texts.')
     return bayes.fit(lessons) if method == "bayes" else ensemble.fit(lessons, phrases, articles)
