@@ -8,7 +8,7 @@ from pkgutil import iter_modules
 from inkherd.errors import unknown
 from inkherd.languages.language import Language
 
-__all__ = ["Language", "choose", "find", "known"]
+__all__ = ["Language", "choose", "find", "known", "term_versions"]
 
 
 @cache
@@ -29,3 +29,8 @@ def find(name: str) -> Language:
 def choose(names: Iterable[str]) -> tuple[Language, ...]:
     """The named languages, or all of them when none is named."""
     return tuple(dict.fromkeys(map(find, names))) or tuple(known().values())
+
+
+def term_versions() -> list[str]:
+    """What is derived from terms must be rebuilt when one of these changes."""
+    return [f"{tag} {language.terms.VERSION}" for tag, language in known().items()]

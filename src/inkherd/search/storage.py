@@ -139,9 +139,8 @@ def _open(folder: Path, *, create: bool = False) -> tantivy.Index:
 
 
 def _basis() -> str:
-    keys = [f"{tag} {language.terms.VERSION}" for tag, language in languages.known().items()]
     outlines = [f"{tag} {latin.VERSION}" for tag, latin in vocabulary.romanisations().items()]
-    return " ".join([str(fields.LAYOUT), *keys, *outlines])
+    return " ".join([str(fields.LAYOUT), *languages.term_versions(), *outlines])
 
 
 def _is_sound(path: Path) -> bool:

@@ -97,8 +97,7 @@ class Corpus:
 
     def _basis(self) -> tuple[str, int]:
         notes = dict(self.db.execute("SELECT name, value FROM note WHERE name IN ('identity', 'revision')"))
-        keys = [f"{tag} {language.terms.VERSION}" for tag, language in languages.known().items()]
-        return " ".join([notes["identity"], str(LAYOUT), *keys]), int(notes["revision"])
+        return " ".join([notes["identity"], str(LAYOUT), *languages.term_versions()]), int(notes["revision"])
 
     def _state(self) -> tuple[Any, ...]:
         exists = self.db.execute("SELECT 1 FROM main.sqlite_schema WHERE name = 'state'").fetchone()

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from inkherd.languages.survey import Division, Survey
 from inkherd.languages.tibetan import LANGUAGE
-from inkherd.languages.tibetan.syllables import MIXER, scan
+from inkherd.languages.tibetan.syllables import scan, slots_of
 
 DZONGKHA = "dz"
 MORPHEMES = "པ བ དང ལ ནས ནི དེ ཀྱི གི གྱི ཡོད ཡིན མ མི དུ"
@@ -29,7 +29,7 @@ _SLOT_BITS = 19
 def divide(found: Survey, kind: int) -> Division:
     syllables = scan(found.text)
     running = np.zeros(len(syllables.starts) + 1, np.intp)
-    _weights().take(_slots(syllables.spellings)).cumsum(out=running[1:])
+    _weights().take(slots_of(syllables.spellings, _SLOT_BITS)).cumsum(out=running[1:])
     before = running.take(syllables.starts.searchsorted(found.bounds)).tolist()
     tibetan = dzongkha = pooled = 0
     undecided = []
@@ -56,7 +56,7 @@ def divide(found: Survey, kind: int) -> Division:
 def _evidence_of_distinct(text: str) -> int:
     """The second look at what seems Dzongkha. Menus, slogans and mantras repeat a name, which proves no more."""
     distinct = np.array(list(set(scan(text).spellings.tolist())), np.uint64)
-    return int(_weights().take(_slots(distinct)).sum())
+    return int(_weights().take(slots_of(distinct, _SLOT_BITS)).sum())
 
 
 @cache
@@ -69,10 +69,7 @@ def known_syllables() -> dict[str, str]:
 @cache
 def _weights() -> NDArray[np.int8]:
     table = np.zeros(1 << _SLOT_BITS, np.int8)
-    table[_slots(scan(" ".join(known_syllables())).spellings)] = list(map(int, known_syllables().values()))
+    spellings = scan(" ".join(known_syllables())).spellings
+    table[slots_of(spellings, _SLOT_BITS)] = list(map(int, known_syllables().values()))
     table[0] = 0  # The slot of all syllables that are too long to have a spelling number.
     return table
-
-
-def _slots(spellings: NDArray[np.uint64]) -> NDArray[np.int64]:
-    return ((spellings * MIXER) >> np.uint64(64 - _SLOT_BITS)).view(np.int64)

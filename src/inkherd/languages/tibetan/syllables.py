@@ -10,6 +10,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from inkherd.duplicates import MIXER
+
 # Om, three marks that sit on a letter, letters, vowels and subjoined letters. Digits are left out, and with them
 # the honorific ༧. So is the visarga, which stands in place of a tsheg.
 SYLLABLE = re.compile("[\u0f00\u0f35\u0f37\u0f39\u0f40-\u0f6c\u0f71-\u0f7e\u0f80-\u0f84\u0f86-\u0fbc]+")
@@ -41,7 +43,6 @@ _LETTER_BYTES[_BLOCK:-1] = [(low or 1) if SYLLABLE.match(chr(_BLOCK + low)) else
 # Keeps a syllable's own bytes of the eight that are read at its start. A longer one gets zero: see Numbering.
 _BYTE_MASKS = np.array([*((1 << 8 * length) - 1 for length in range(9)), 0], np.uint64)
 _SLOT_BITS = 18
-MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 
 def fold(syllable: str) -> str:
@@ -100,6 +101,11 @@ def scan(text: str) -> Syllables:
     return Syllables(text, codes, starts, ends, eight_bytes_from[starts] & _BYTE_MASKS.take(ends - starts, mode="clip"))
 
 
+def slots_of(spellings: NDArray[np.uint64], bits: int) -> NDArray[np.int64]:
+    """The place of each in a table of 2**bits entries."""
+    return ((spellings * MIXER) >> np.uint64(64 - bits)).view(np.int64)
+
+
 class Numbering:
     """Applies a function from syllable to 64-bit number to whole texts, through a cache that arrays can read.
 
@@ -114,7 +120,7 @@ class Numbering:
 
     def __call__(self, syllables: Syllables) -> NDArray[np.uint64]:
         text, _, starts, ends, spellings = syllables
-        slots = ((spellings * MIXER) >> np.uint64(64 - _SLOT_BITS)).view(np.int64)
+        slots = slots_of(spellings, _SLOT_BITS)
         numbers, checks = self._slots.take(slots, axis=0).T
         missed = (((numbers ^ checks) != spellings) | (spellings == 0)).nonzero()[0]
         if len(missed):
