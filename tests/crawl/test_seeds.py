@@ -46,7 +46,7 @@ def test_a_mistake_is_named(text, message):
 
 def test_a_list_given_as_a_seed_is_not_taken_for_a_host(web, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    (tmp_path / "seeds.txt").write_text("a.test")
+    (tmp_path / "seeds.txt").write_text("a.test", encoding="utf-8")
     with pytest.raises(InkherdError, match="--seeds"):
         web.crawl("seeds.txt")
 

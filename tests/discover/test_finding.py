@@ -106,7 +106,7 @@ def test_a_platform_of_many_blogs_is_not_taken_for_a_trap(web, tmp_path, shape, 
         web.add_site(blog, 1)
     web.pages["http://blogs.test/"] = index([], "chinese")
     web.pages[HOME] = index(blogs, "chinese")
-    (tmp_path / "seeds.txt").write_text("\n".join(blogs if as_seeds else [HOME]))
+    (tmp_path / "seeds.txt").write_text("\n".join(blogs if as_seeds else [HOME]), encoding="utf-8")
     assert roots(run(web, seed_files=[tmp_path / "seeds.txt"])).keys() == set(blogs)
 
 

@@ -67,6 +67,6 @@ def test_a_folder_of_pages_gives_leads_and_a_bad_one_does_not_stop_the_rest(web,
 def test_a_lone_bad_file_is_an_error(web, tmp_path):
     with pytest.raises(InkherdError, match=r"Cannot read .*none\.html"):
         run(web, result_pages=[tmp_path / "none.html"])
-    (tmp_path / "a.html").write_text("<p>hello")
+    (tmp_path / "a.html").write_text("<p>hello", encoding="utf-8")
     with pytest.raises(InkherdError, match=r"a\.html: it is not a result page"):
         run(web, result_pages=[tmp_path / "a.html"])

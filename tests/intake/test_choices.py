@@ -7,7 +7,7 @@ from inkherd.store import Collection
 
 
 def test_a_collection_remembers_settings_and_tables_whose_files_are_gone(tmp_path):
-    (table := tmp_path / "vendor.csv").write_text("code,unicode\nF100,1820\n")
+    (table := tmp_path / "vendor.csv").write_text("code,unicode\nF100,1820\n", encoding="utf-8")
     with Collection.open(tmp_path / "c", write=True) as collection:
         settings_for(collection, AnalysisOptions(threshold=0.9, tables=[table]))
     table.unlink()

@@ -88,6 +88,6 @@ def test_a_page_that_leaves_the_corpus_can_come_back_with_its_label(tmp_path):
 
 def test_a_bad_table_changes_nothing(folder, table, tmp_path):
     reanalyse(folder, analysis=table)
-    (bad := tmp_path / "bad.csv").write_text("a,b\n")
+    (bad := tmp_path / "bad.csv").write_text("a,b\n", encoding="utf-8")
     assert run("reanalyse", "-c", folder, "--defaults", "--table", bad).exit_code == 1
     assert reanalyse(folder).changed == 0

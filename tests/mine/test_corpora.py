@@ -77,7 +77,9 @@ def test_bad_lines_and_a_cut_are_reported_by_offset(tmp_path, folder):
 @pytest.mark.parametrize("name", ["a.jsonl", "a.parquet"])
 def test_another_text_column_is_asked_for_and_rows_need_no_url(name, tmp_path, folder):
     rows, path = [{"id": 1, "body": row["text"]} for row in ROWS], tmp_path / name
-    path.write_text(lines(rows)) if name == "a.jsonl" else pq.write_table(pa.Table.from_pylist(rows), path)
+    path.write_text(lines(rows), encoding="utf-8") if name == "a.jsonl" else pq.write_table(
+        pa.Table.from_pylist(rows), path
+    )
     (problem,) = mined(folder, path).problems
     assert problem == f'{path} has no text in a column "text": give --text-column one of id, body.'
     assert mined(folder, path, columns=Columns(text="body")).problems == []
@@ -86,6 +88,8 @@ def test_another_text_column_is_asked_for_and_rows_need_no_url(name, tmp_path, f
 
 
 def test_rows_that_share_a_url_can_all_be_kept(tmp_path, folder):
-    (path := tmp_path / "a.jsonl").write_text(lines({**row, "url": "http://a.example/"} for row in ROWS))
+    (path := tmp_path / "a.jsonl").write_text(
+        lines({**row, "url": "http://a.example/"} for row in ROWS), encoding="utf-8"
+    )
     assert mined(folder, path).stored == {"new": 1, "known": 44}
     assert mined(folder, path, columns=Columns(url="none")).added == 45

@@ -66,7 +66,7 @@ def test_lists_as_people_save_them(name, data, mirror, folder):
 
 
 def test_a_list_elsewhere_needs_its_base(mirror, tmp_path, folder):
-    (listed := tmp_path / "warc.paths").write_text("\n".join(PARTS))
+    (listed := tmp_path / "warc.paths").write_text("\n".join(PARTS), encoding="utf-8")
     with pytest.raises(InkherdError, match=r'line 1: cannot find "crawl-data/x/0\.warc\.gz" \(--base'):
         mined(folder, listed)
     assert mined(folder, listed, base=str(mirror)).added == 18

@@ -84,7 +84,7 @@ def cluster(tmp_path):
             client.wait_for_workers(2, timeout=120)
         listening = [one for node in (scheduler, *workers) for one in node.net_connections() if one.status == "LISTEN"]
         assert {one.laddr.ip for one in listening} == {"127.0.0.1"}
-        yield json.loads(file.read_text())["address"], workers
+        yield json.loads(file.read_text(encoding="utf-8"))["address"], workers
 
 
 def killing(gate, processes, run):

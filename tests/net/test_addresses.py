@@ -45,7 +45,7 @@ def test_a_redirect_to_a_private_address_is_refused(web, inner, host):
 
 
 def test_a_redirect_to_a_file_is_not_followed(web, tmp_path):
-    (tmp_path / "own.txt").write_text("own")
+    (tmp_path / "own.txt").write_text("own", encoding="utf-8")
     web.pages["http://a.test/"] = redirect((tmp_path / "own.txt").as_uri())
     response = get("http://a.test/", proxy=web.url)
     assert (response.reason, response.body) == ("http-302", b"")

@@ -115,7 +115,7 @@ def test_an_index_that_is_missing_foreign_or_of_other_keys_is_rebuilt(folder, tm
     shutil.rmtree(index)
     assert indexed(folder) == 2
     shutil.rmtree(index)
-    index.write_text("a file")
+    index.write_text("a file", encoding="utf-8")
     assert indexed(folder) == 2
     indexed(other := store(tmp_path / "other", page("z", "apple")))
     shutil.rmtree(index)

@@ -22,7 +22,7 @@ def test_json_lines_arrays_and_exports(tmp_path):
         {"topics": [], "text": "ང"},
     ]
     for text in ("\n\n".join(map(json.dumps, records)), json.dumps(records, indent=2)):
-        (tmp_path / "texts").write_text(text)
+        (tmp_path / "texts").write_text(text, encoding="utf-8")
         assert read_examples(tmp_path / "texts") == [("ཀ", ("a",)), ("ཁ\nག", ("a", "b")), ("ང", ())]
 
 

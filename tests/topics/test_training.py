@@ -196,7 +196,7 @@ def test_saving_replaces_a_model_but_no_other_file(model, tmp_path):
     save_model(model, tmp_path / "own")
     save_model(train("mn", keywords={"school": [SCHOOL]}), tmp_path / "own")
     assert load_model(tmp_path / "own").subjects == ("school",)
-    (tmp_path / "texts.csv").write_text("subject,text")
+    (tmp_path / "texts.csv").write_text("subject,text", encoding="utf-8")
     with pytest.raises(InkherdError, match="is not a subject model"):
         save_model(model, tmp_path / "texts.csv")
     assert sorted(path.name for path in tmp_path.iterdir()) == ["own", "texts.csv"]
