@@ -35,7 +35,7 @@ fetch = build_opener(ProxyHandler({})).open
 with running(folder, port=0) as address:
     results = fetch(f"{address.url}?q={quote(SCHOOL)}").read().decode()
     assert "<mark>" in results
-    local_links = {link for link in re.findall(r'(?:href|src)="(/[^"#&]*)"', results)}
+    local_links = set(re.findall(r'(?:href|src)="(/[^"#&]*)"', results))
     assert len(local_links) > 5
     for link in local_links:
         assert fetch(urljoin(address.url, link)).read(), link
