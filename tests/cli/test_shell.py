@@ -135,7 +135,7 @@ def test_help_imports_no_library_but_click():
         packages = {name.partition(".")[0] for name in sys.modules.keys() - before}
         sys.exit(" ".join(sorted(packages - sys.stdlib_module_names - {"colorama"})))
     """
-    result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=False)
+    result = subprocess.run([sys.executable, "-c", script], capture_output=True, encoding="utf-8", check=False)
     assert "reanalyse" in result.stdout
     assert result.stderr == "click inkherd\n"
 

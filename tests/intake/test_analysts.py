@@ -7,7 +7,7 @@ import pytest
 
 from inkherd.analysis import Settings, analyse
 from inkherd.errors import InkherdError
-from inkherd.intake import analysts
+from inkherd.intake import analysts, suspects
 from inkherd.model import Capture
 from tests.intake.hazards import CRASHED, Unloadable, refusals
 from tests.support.web import article
@@ -76,7 +76,7 @@ def test_a_busy_run_spreads_over_the_cores(tmp_path, monkeypatch):
 
 
 def test_a_page_that_was_only_in_hand_at_a_kill_is_kept(tmp_path):
-    (marker := tmp_path / analysts.MARKER_NAME).write_bytes(b"http://a.test/a\0")
+    (marker := tmp_path / suspects.MARKER_NAME).write_bytes(b"http://a.test/a\0")
     assert refusals(tmp_path, ["a", "b"], 1) == {"a": None, "b": None}
     assert b"a.test" not in marker.read_bytes()
 

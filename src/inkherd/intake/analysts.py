@@ -1,25 +1,18 @@
 """Run `analyse` here while one core is enough, on several when it is not, and apart for a page that once killed us."""
 
-import mmap
 import os
-import signal
-import threading
 import time
 from collections import deque
-from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, Future
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Generic, Self, TypeVar
 
 from inkherd.analysis import Settings, analyse
 from inkherd.errors import InkherdError
+from inkherd.intake.suspects import MARKER_BYTES, MARKER_NAME, Suspects
+from inkherd.intake.workers import MOST_WORKERS, deaf_to_interrupts, serve_parent
 from inkherd.model import Capture, Page
 
-MARKER_NAME = "analysing"
-MARKER_BYTES = 4096
-MOST_SUSPECTS = 200
-MOST_WORKERS = 32
 START_SECONDS = 120
 IDLE_SECONDS = 60
 PATIENCE_SECONDS = 30
@@ -33,39 +26,13 @@ Ticket = TypeVar("Ticket")
 _worker_settings: list[Settings] = []
 
 
-class _Suspects:
-    """The pages that were being analysed when a run died.
-
-    The URL in hand stands at the head of a mapped file, which outlives a crash or a kill. Earlier ones follow it.
-    """
-
-    def __init__(self, path: Path) -> None:
-        self._path = path
-        held = path.read_bytes() if path.exists() else b""
-        names = [*held[MARKER_BYTES:].splitlines(), held.partition(b"\0")[0]]
-        self.urls = dict.fromkeys(filter(None, names[-MOST_SUSPECTS:]))
-        self._save()
-        with path.open("r+b") as file:
-            self._marker = mmap.mmap(file.fileno(), MARKER_BYTES)
-
-    def mark(self, url: bytes) -> None:
-        self._marker[: len(url) + 1] = url + b"\0"
-
-    def close(self) -> None:
-        self._marker.close()
-        self._save()
-
-    def _save(self) -> None:
-        self._path.write_bytes(bytes(MARKER_BYTES) + b"\n".join(self.urls))
-
-
 class Analysts(Generic[Ticket]):
     """Gives the same pages however many processes work. `workers` is the most to use; None means as many as pay."""
 
     def __init__(self, folder: Path, settings: Settings, *, workers: int | None = None) -> None:
         self._settings = settings
         self._workers = workers and min(workers, MOST_WORKERS)
-        self._suspects = _Suspects(folder / MARKER_NAME)
+        self._suspects = Suspects(folder / MARKER_NAME)
         self._wary = False
         """A page has proved fatal. Others like it are likely, so no more are analysed in this process."""
         self._pool: Any = None
@@ -167,7 +134,7 @@ class Analysts(Generic[Ticket]):
                 initializer=_start_worker,
                 initargs=(self._settings, os.getpid()),
             )
-            with _deaf_to_interrupts():
+            with deaf_to_interrupts():
                 started = self._pool.submit(_analyse_all, [])
             started.result(START_SECONDS)  # No page may be blamed for a worker that cannot even start.
         except (RuntimeError, OSError) as error:
@@ -188,33 +155,6 @@ def analyse_safely(capture: Capture, settings: Settings) -> Page:
 
 def _set_aside(capture: Capture) -> Page:
     return Page(capture.url, "other", refusal="breaks-parser")
-
-
-@contextmanager
-def _deaf_to_interrupts() -> Iterator[None]:
-    """Workers that are started meanwhile inherit this, so that Ctrl-C cannot break them while they load."""
-    before = signal.getsignal(signal.SIGINT) if threading.current_thread() is threading.main_thread() else None
-    if before:
-        signal.signal(signal.SIGINT, signal.SIG_IGN)
-    try:
-        yield
-    finally:
-        if before:
-            signal.signal(signal.SIGINT, before)
-
-
-def _end_with(parent: int) -> None:
-    """A worker whose run was killed would wait for ever to hand over its pages."""
-    while os.getppid() == parent:
-        time.sleep(0.5)
-    os._exit(1)
-
-
-def serve_parent(parent: int) -> None:
-    """In a worker: leave Ctrl-C to the parent, and end when it does."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if os.name == "posix":  # Elsewhere a launcher may stand between the two, and idle workers leave by themselves.
-        threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
 
 
 def _start_worker(settings: Settings, parent: int) -> None:

@@ -12,7 +12,7 @@ from typing import Any, Protocol
 
 from inkherd import __version__
 from inkherd.errors import InkherdError, needs_extra
-from inkherd.intake.analysts import serve_parent
+from inkherd.intake.workers import MOST_WORKERS, serve_parent
 from inkherd.mine.step import Step, close_readers, take_step
 
 SECONDS_PER_PROCESS = 8.0
@@ -47,7 +47,7 @@ class Processes:
     """As many as `workers` says. Without it, this process works alone until more pay, and then up to all cores do."""
 
     def __init__(self, workers: int | None, stop: Event) -> None:
-        self._is_fixed, self._count = workers is not None, workers or 1
+        self._is_fixed, self._count = workers is not None, min(workers or 1, MOST_WORKERS)
         self._here = Here(stop)
         self._pools: dict[int, Any] = {}
 
