@@ -17,8 +17,10 @@ START_SECONDS = 120
 IDLE_SECONDS = 60
 PATIENCE_SECONDS = 30
 """How long a page may take in a process of its own before it is set aside."""
-BUSY_SECONDS = 10
-"""Starting workers costs about a second each, so one core must have been full for this long."""
+BUSY_SECONDS = 30
+"""A worker costs seconds to start and to fill its caches, and 100 MB, so one core must have been full for this long."""
+MOST_USEFUL_WORKERS = 3
+"""This process fetches and stores, which keeps up with about so many."""
 BUSY_SHARE = 0.9
 BATCH = 16
 
@@ -32,6 +34,7 @@ class Analysts(Generic[Ticket]):
     def __init__(self, folder: Path, settings: Settings, *, workers: int | None = None) -> None:
         self._settings = settings
         self._workers = workers and min(workers, MOST_WORKERS)
+        self._spreads = (workers or 1) > 1
         self._suspects = Suspects(folder / MARKER_NAME)
         self._wary = False
         """A page has proved fatal. Others like it are likely, so no more are analysed in this process."""
@@ -71,10 +74,10 @@ class Analysts(Generic[Ticket]):
         return done
 
     def _spread(self) -> bool:
-        if self._wary or self._pool or self._sent:
+        if self._wary or self._spreads or self._sent:
             return True
         if self._workers:
-            return self._workers > 1
+            return False
         if (seconds := time.monotonic() - self._since[0]) < BUSY_SECONDS:
             return False
         now = (time.monotonic(), time.process_time())
@@ -82,9 +85,9 @@ class Analysts(Generic[Ticket]):
         if busy:
             from loky import cpu_count
 
-            # This process fetches and stores, which keeps up with about three analysts.
-            self._workers = min(cpu_count(), 4)
-        return (self._workers or 1) > 1
+            self._workers = min(cpu_count() - 1, MOST_USEFUL_WORKERS)
+            self._spreads = self._workers > 0
+        return self._spreads
 
     def _here(self, capture: Capture) -> Page:
         url = capture.url.encode("utf-8", "replace")[: MARKER_BYTES - 1]
