@@ -22,7 +22,7 @@ docs: $(VENV)/.dev
 	$(BIN)/python -m tests.support.command_reference
 
 fuzz: $(VENV)/.dev
-	$(BIN)/pytest -n auto -m hypothesis --hypothesis-profile=fuzz
+	$(BIN)/pytest -n auto -m hypothesis --hypothesis-profile=fuzz --timeout=0
 
 $(VENV)/pyvenv.cfg:
 	$(PYTHON) -m venv $(VENV)
