@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
@@ -71,10 +71,8 @@ class Crawler:
         self._robots = RobotsCache(frontier.hosts)
         self._domains = politeness.Domains(run.limits.delay)
         self._watch = OutageWatch(frontier, run.network, run.limits.delay)
-        self._busy: dict[int, float] = {}
-        """The priority of the URL that each busy host is serving."""
-        self._serving: dict[int, str] = {}
-        """That URL itself."""
+        self._busy: dict[int, tuple[Queued, float]] = {}
+        """The URL that each busy host is serving, and its priority."""
         self._fetched = 0
         self._started = self._committed_at = time.monotonic()
         self._committed = Progress()
@@ -148,7 +146,7 @@ class Crawler:
         bar, moved = 0.0, False
         if ready and self._run.limits.max_pages is not None:
             soon = self._frontier.hosts.best_due(now + self._run.limits.delay + 0.1)
-            bar = RIVAL_SHARE * max(soon, ready[0].priority, *self._busy.values())
+            bar = RIVAL_SHARE * max(soon, ready[0].priority, *(priority for _, priority in self._busy.values()))
         for host in ready[: AT_ONCE - len(self._busy)]:
             if host.priority < bar or self._budget_spent():
                 break
@@ -164,7 +162,7 @@ class Crawler:
         # A priority that was only a guess is corrected first, and the host waits for its true turn.
         if not (best := self._frontier.best(host)) or best[1] < host.priority / 2:
             return
-        link, priority = best
+        link = best[0]
         rules = self._robots.get(urls.origin_of(link.url), now)
         outside = scope and not (scope.holds(link.url) or scope.lies_above(link.url))
         if outside or not self._run.wants(link) or self._collection.labels.is_removed(link.url):
@@ -174,12 +172,12 @@ class Crawler:
             self._harvest.close(host, link, Visit(None, "robots"))
         elif self._harvest.is_mirrored(host, link):
             self._harvest.close(host, link, Visit(None, "mirrored"))
-        elif host.id in self._harvest.mirrors and not set(urls.twins(link.url)).isdisjoint(self._serving.values()):
+        elif host.id in self._harvest.mirrors and self._is_serving(urls.twins(link.url)):
             return  # Its twin is on its way, and may make it needless.
         elif turn := self._domains.must_wait_until(host.domain, now):
             self._frontier.hosts.rest(host.id, Rest(turn, host.failures, "domain"))
         else:
-            self._busy[host.id], self._serving[host.id] = priority, link.url
+            self._busy[host.id] = best
             self._domains.enter(host.domain, now)
             self._fetched += rules is not None
             if delay := max(self._run.limits.delay, rules.delay if rules else 0.0):
@@ -188,6 +186,9 @@ class Crawler:
                 self._frontier.hosts.rest(host.id, rest)
             request = _request_for(link) if rules else robots.request_for(urls.origin_of(link.url))
             self._fetcher.start(request, _Ticket(host, link, rules))
+
+    def _is_serving(self, addresses: Iterable[str]) -> bool:
+        return not {link.url for link, _ in self._busy.values()}.isdisjoint(addresses)
 
     def _take_reply(self, ticket: _Ticket, response: Response, now: float) -> None:
         host, link, rules, _ = ticket
@@ -245,7 +246,7 @@ class Crawler:
             self._frontier.settle(host, link)
 
     def _release(self, host: Host) -> None:
-        del self._busy[host.id], self._serving[host.id]
+        del self._busy[host.id]
         self._domains.leave(host.domain)
 
     def _commit(self) -> None:

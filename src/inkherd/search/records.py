@@ -72,6 +72,11 @@ class Hit:
     copies: int
     """How many duplicates of it match too, and are not listed."""
 
+    def record(self) -> dict[str, object]:
+        """Its fields in JSON, for the command and the API alike."""
+        snippet = "".join(piece.text for piece in self.snippet)
+        return summary_of(self.document) | {"snippet": snippet, "score": round(self.score, 4), "copies": self.copies}
+
 
 @dataclass(frozen=True, slots=True)
 class Results:
@@ -87,6 +92,11 @@ class Suggestion:
     word: str
     language: str
     count: int
+
+
+def summary_of(document: Document) -> dict[str, object]:
+    names = ("id", "url", "title", "site", "language", "encoding", "date", "topics")
+    return {name: getattr(document, name) for name in names}
 
 
 def check_length(text: str) -> None:

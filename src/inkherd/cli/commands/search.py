@@ -9,7 +9,7 @@ import click
 from inkherd.cli import options, output
 
 if TYPE_CHECKING:
-    from inkherd.search import Hit, Piece, Results, Suggestion
+    from inkherd.search import Piece, Results, Suggestion
 
 _PROGRESS_STEP = 5000
 
@@ -52,7 +52,7 @@ def command(words: tuple[str, ...], folder: Path, suggest: bool, output_format: 
             output.say(f'No page of the collection has the {kind} "{value}".')
         results = index.search(collection, query)
         if output_format == "jsonl":
-            output.print_jsonl(map(_record, results.hits))
+            output.print_jsonl(hit.record() for hit in results.hits)
             return
         _print_results(results, query.offset)
         if not results.total and (suggestions := index.suggest(query.text, 5, languages=query.languages)):
@@ -62,15 +62,6 @@ def command(words: tuple[str, ...], folder: Path, suggest: bool, output_format: 
 def _report(done: int) -> None:
     if done % _PROGRESS_STEP == 0:
         output.say(f"Indexed {done:,} pages...")
-
-
-def _record(hit: "Hit") -> dict[str, object]:
-    shown = ("id", "url", "title", "site", "language", "encoding", "date", "topics")
-    return {name: getattr(hit.document, name) for name in shown} | {
-        "snippet": "".join(piece.text for piece in hit.snippet),
-        "score": round(hit.score, 4),
-        "copies": hit.copies,
-    }
 
 
 def _print_results(results: "Results", offset: int) -> None:

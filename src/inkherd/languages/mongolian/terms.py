@@ -76,6 +76,6 @@ def _key(piece: str) -> str:
 
 
 _piece_keys = Memo(_key)
-_piece_digests = Memo(lambda piece: hashlib.blake2b(_key(piece).encode(), digest_size=8).digest())
+_piece_digests = Memo(lambda piece: hashlib.blake2b(_piece_keys[piece].encode(), digest_size=8).digest())
 _keys = Memo(_token_keys)
 _digests = Memo(_token_digests)

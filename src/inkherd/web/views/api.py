@@ -8,6 +8,7 @@ from flask import Blueprint, request
 from inkherd.directory import record_of
 from inkherd.model import Document
 from inkherd.search import Hit
+from inkherd.search.records import summary_of
 from inkherd.web import parameters
 from inkherd.web.shelf import current_shelf
 from inkherd.web.typeset import is_web
@@ -48,22 +49,18 @@ def sites() -> dict[str, Any]:
 def text(number: int) -> dict[str, Any]:
     with current_shelf().reading() as (collection, _):
         document = find(collection, number)
-    return _facts(document) | {name: getattr(document, name) for name in ("duplicate_of", "text", "original_text")}
+    texts = {name: getattr(document, name) for name in ("duplicate_of", "text", "original_text")}
+    return summary_of(document) | _without_local_path(document) | texts
 
 
 def _hit(hit: Hit) -> dict[str, Any]:
-    return _facts(hit.document) | {
-        "snippet": "".join(piece.text for piece in hit.snippet),
-        "score": round(hit.score, 4),
-        "copies": hit.copies,
+    return {
+        **hit.record(),
+        **_without_local_path(hit.document),
         "title_pieces": [piece._asdict() for piece in hit.title],
         "snippet_pieces": [piece._asdict() for piece in hit.snippet],
     }
 
 
-def _facts(document: Document) -> dict[str, Any]:
-    names = ("id", "url", "title", "site", "language", "encoding", "date", "topics")
-    facts = {name: getattr(document, name) for name in names}
-    if not is_web(document.url):
-        facts |= {"url": f"file:{document.url.rpartition('/')[2]}", "site": None}
-    return facts
+def _without_local_path(document: Document) -> dict[str, Any]:
+    return {} if is_web(document.url) else {"url": f"file:{document.url.rpartition('/')[2]}", "site": None}
